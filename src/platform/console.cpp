@@ -1,0 +1,36 @@
+#include "platform/console.hpp"
+
+#include "platform/file_calls.hpp"
+
+namespace cudaenv {
+
+bool wants_colour(Stream stream, const Environment& env) {
+    return env.text("NO_COLOR").empty() && env.text("TERM") != "dumb" && is_terminal(stream);
+}
+
+void read_input(const std::function<bool(std::string_view)>& consume) {
+    if (!read_stream(stdin, consume)) throw Error("cannot read standard input");
+}
+
+std::string read_input_line() {
+    std::string line;
+    for (int c = std::getchar(); c != EOF && c != '\n'; c = std::getchar()) line += static_cast<char>(c);
+    return line;
+}
+
+int report_errors(const Environment& env, const std::function<ExitCode()>& body) {
+    const auto report = [&](const Error& error) {
+        write_to(Stream::errors, render(error, wants_colour(Stream::errors, env)));
+        return static_cast<int>(error.code());
+    };
+    try {
+        return static_cast<int>(body());
+    } catch (const Error& error) {
+        return report(error);
+    } catch (const std::exception& error) {
+        return report(
+            Error(std::string("unexpected failure: ") + error.what(), {"this is a bug in cudaenv"}));
+    }
+}
+
+}  // namespace cudaenv

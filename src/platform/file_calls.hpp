@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdio>
+
+#include "platform/files.hpp"
+
+// What the portable half of `platform` and each system's half need from each other.
+namespace cudaenv {
+
+[[noreturn]] void fail_on(std::string_view action, const fs::path& path, std::string_view reason);
+
+/// Returns false on a read error.
+bool read_stream(std::FILE* stream, const std::function<bool(std::string_view)>& consume);
+
+/// `fopen`, of a file that children do not inherit.
+std::FILE* open_stream(const fs::path& file, const std::string& mode);
+
+void copy_mode(const FileInfo& from, const fs::path& to);
+
+}  // namespace cudaenv

@@ -1,0 +1,33 @@
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include "platform/host.hpp"
+
+namespace cudaenv {
+namespace {
+
+utsname system_names() {
+    utsname names{};
+    ::uname(&names);
+    return names;
+}
+
+}  // namespace
+
+std::string processor_name() {
+    return system_names().machine;
+}
+
+std::string host_name() {
+    return system_names().nodename;
+}
+
+std::string user_tag() {
+    return std::to_string(::geteuid());
+}
+
+bool is_administrator() {
+    return ::geteuid() == 0;
+}
+
+}  // namespace cudaenv
