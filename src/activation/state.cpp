@@ -1,0 +1,104 @@
+#include "activation/state.hpp"
+
+#include <charconv>
+
+namespace cudaenv {
+namespace {
+
+using Record = std::vector<Value>;
+
+constexpr std::string_view state_format = "1";
+
+std::string encode_field(const Value& field) {
+    if (!field) return "~";
+    constexpr std::string_view hex = "0123456789abcdef";
+    std::string text;
+    for (const char c : *field) {
+        const auto byte = static_cast<unsigned char>(c);
+        if (is_letter(c) || is_digit(c) || c == '/' || c == '.' || c == '_' || c == '-' || c == ':') {
+            text += c;
+        } else {
+            text.append({'%', hex[byte / 16U], hex[byte % 16U]});
+        }
+    }
+    return text;
+}
+
+Value decode_field(std::string_view text) {
+    if (text == "~") return std::nullopt;
+    std::string field;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        auto byte = static_cast<unsigned char>(text[i]);
+        if (byte == '%' && i + 2 < text.size()) {
+            std::from_chars(&text[i + 1], &text[i + 1] + 2, byte, 16);
+            i += 2;
+        }
+        field += static_cast<char>(byte);
+    }
+    return field;
+}
+
+std::string flag(bool value) {
+    return value ? "1" : "0";
+}
+
+void read_record(State& state, const Record& record) {
+    const auto field = [&](std::size_t index) {
+        return index < record.size() ? record[index] : std::nullopt;
+    };
+    const auto text = [&](std::size_t index) { return field(index).value_or(""); };
+    const auto kind = text(0);
+    if (kind == "hook") {
+        state.hook = State::Hook{text(1), text(2) == "1"};
+    } else if (kind == "use" && !text(1).empty()) {
+        state.target = Target{text(1), text(2), text(3), text(4) == "1"};
+        state.requested = text(5);
+        state.failure = text(6);
+    } else if (kind == "was") {
+        state.previous_request = field(1);
+    } else if (kind == "var" && !text(1).empty() && is_made_of(text(1), "_")) {
+        // The name is checked because it will be printed as shell code.
+        state.undo.push_back({text(1), field(2), field(3), {}});
+    } else if ((kind == "add" || kind == "cut") && !state.undo.empty()) {
+        state.undo.back().entries.push_back({kind == "add" ? ListEdit::Kind::added : ListEdit::Kind::removed,
+                                             text(1), field(2), field(3),
+                                             static_cast<std::uint32_t>(parse_number(text(4)).value_or(0))});
+    }
+}
+
+}  // namespace
+
+State State::decode(std::string_view text) {
+    State state;
+    const auto records = split(text, ',');
+    if (records.empty() || records.front() != state_format) return state;
+    for (const auto& encoded : records) {
+        Record record;
+        for (const auto& field : split(encoded, '|')) record.push_back(decode_field(field));
+        read_record(state, record);
+    }
+    return state;
+}
+
+Value State::encode() const {
+    std::string text;
+    const auto add = [&](std::string_view kind, const Record& record) {
+        text.append(",").append(kind);
+        for (const auto& field : record) text.append("|").append(encode_field(field));
+    };
+    if (hook) add("hook", {hook->first_nvcc, flag(hook->had_shims)});
+    if (target)
+        add("use",
+            {target->root, target->folder, target->version, flag(target->add_libraries), requested, failure});
+    if (previous_request) add("was", {previous_request});
+    for (const auto& variable : undo) {
+        add("var", {variable.name, variable.before, variable.after});
+        for (const auto& edit : variable.entries) {
+            add(edit.kind == ListEdit::Kind::added ? "add" : "cut",
+                {edit.entry, edit.previous, edit.next, std::to_string(edit.from_end)});
+        }
+    }
+    return text.empty() ? std::nullopt : Value(std::string(state_format) + text);
+}
+
+}  // namespace cudaenv

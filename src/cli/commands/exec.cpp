@@ -1,0 +1,26 @@
+#include "cli/setup.hpp"
+#include "cli/table.hpp"
+#include "launch/launch.hpp"
+
+namespace cudaenv::cli {
+namespace {
+
+ExitCode run_exec(Context& context) {
+    apply_cuda_option(context);
+    exec_activated(context.session, context.arguments.words);
+}
+
+}  // namespace
+
+Command exec_command() {
+    return {"exec",
+            "COMMAND...",
+            Offer::files,
+            "Run a command with this folder's toolkit",
+            "It needs no hook, so it suits scripts and batch jobs.",
+            {cuda_option()},
+            {{"cudaenv exec pip install .", ""}, {"cudaenv exec --cuda 11.8 -- make -j8", ""}},
+            run_exec};
+}
+
+}  // namespace cudaenv::cli

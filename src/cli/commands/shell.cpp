@@ -1,0 +1,50 @@
+#include "cli/parser.hpp"
+#include "cli/setup.hpp"
+#include "cli/table.hpp"
+#include "launch/hook.hpp"
+
+namespace cudaenv::cli {
+namespace {
+
+// This only checks the request. The hook, which the wrapper runs next, carries it out.
+ExitCode run_shell(Context& context) {
+    reject_together(context.arguments, "unset", {"SPEC"});
+    const auto argument = context.arguments.has("unset") ? "--unset" : context.arguments.word();
+    if (!argument) {
+        const auto version = context.host().env.text(version_variable);
+        if (version.empty()) throw Error("no version is set for this shell", {"run `cudaenv shell SPEC`"});
+        print_line(version);
+        return ExitCode::success;
+    }
+    if (!context.hooked) {
+        const auto& shell = users_shell(context.host());
+        throw Error(
+            "`cudaenv shell` needs the hook, which this shell does not have",
+            {&shell == &cmd_shell()
+                 ? "in cmd, run `cudaenv-shell SPEC`"
+                 : "run `" + init_line(context.host(), shell.locate != nullptr ? shell : bash_shell()) + "`",
+             "or use a version for one command: `cudaenv exec --cuda SPEC -- make`"});
+    }
+    if (const auto version = version_for_shell(context.session, *argument)) {
+        if (const auto choice = choice_from_argument(*version); choice.pin.spec.kind != Spec::Kind::system) {
+            require_toolkit(context.host(), context.session.config(), choice);
+        }
+        try_to_make_shims(context);
+    }
+    return ExitCode::success;
+}
+
+}  // namespace
+
+Command shell_command() {
+    return {"shell",
+            "[SPEC | -]",
+            Offer::installed,
+            "Set the CUDA version of this shell, or show it",
+            "It sets CUDAENV_VERSION, which overrides every pin, and needs the hook (see `init`).",
+            {{"unset", "", "Follow the pins again"}},
+            {{"cudaenv shell 11.8", ""}, {"cudaenv shell -", "back to the version before"}},
+            run_shell};
+}
+
+}  // namespace cudaenv::cli

@@ -1,0 +1,79 @@
+#include "cli/completion.hpp"
+
+#include "compat/cuda_releases.hpp"
+#include "launch/shims.hpp"
+
+namespace cudaenv::cli {
+namespace {
+
+Strings registered_names(Session& session) {
+    Strings names;
+    for (const auto& toolkit : session.config().toolkits) names.push_back(toolkit.name);
+    return names;
+}
+
+std::optional<Strings> offered(Session& session, Offer offer) {
+    Strings words;
+    switch (offer) {
+        case Offer::files:
+            return std::nullopt;
+        case Offer::nothing:
+            break;
+        case Offer::shells:
+            return Strings{"bash", "zsh", "fish", "pwsh", "tcsh"};
+        case Offer::packages:
+            return Strings{"torch", "tensorflow", "mxnet"};
+        case Offer::registered:
+            return registered_names(session);
+        case Offer::releases:
+            for (const auto& series : known_series()) words.push_back(series.str());
+            break;
+        case Offer::installed:
+            for (const auto& series : session.discovery().usable_series()) words.push_back(series.str());
+            append(words, registered_names(session));
+            append(words, {"latest", "system"});
+            break;
+        case Offer::tools:
+            for (const auto& shim : list_shims(session.host())) words.push_back(shim.stem().string());
+            break;
+        case Offer::commands:
+            for (const auto& command : command_table()) words.push_back(command.name);
+            break;
+    }
+    return words;
+}
+
+std::optional<Strings> possible_words(Session& session, const Strings& before, std::string_view current) {
+    if (before.empty())
+        return starts_with(current, "-") ? Strings{"--help", "--version"} : offered(session, Offer::commands);
+    const auto& command = command_named(before.front());
+    const auto awaiting_value = [&](const std::string& word) {
+        return first_of(command.options,
+                        [&](const Option& it) { return !it.value.empty() && "--" + it.name == word; });
+    };
+    if (const auto* option = awaiting_value(before.back()))
+        return option->choices.empty() ? offered(session, option->offer) : option->choices;
+
+    bool has_operand = false;
+    for (std::size_t i = 1; i < before.size(); ++i) {
+        has_operand =
+            has_operand || (!starts_with(before[i], "-") && awaiting_value(before[i - 1]) == nullptr);
+    }
+    if (has_operand && command.takes_the_rest()) return std::nullopt;
+    if (!starts_with(current, "-")) return has_operand ? Strings() : offered(session, command.offer);
+    Strings flags{"--help"};
+    for (const auto& option : command.options) flags.push_back("--" + option.name);
+    return flags;
+}
+
+}  // namespace
+
+std::optional<Strings> complete(Session& session, const Strings& words) {
+    if (words.empty()) return offered(session, Offer::commands);
+    const auto current = trim(words.back());
+    auto found = possible_words(session, {words.begin(), words.end() - 1}, current);
+    if (found) remove_where(*found, [&](const std::string& word) { return !starts_with(word, current); });
+    return found;
+}
+
+}  // namespace cudaenv::cli

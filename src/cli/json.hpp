@@ -1,0 +1,24 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "cli/command.hpp"
+
+namespace cudaenv::cli {
+
+using Json = nlohmann::ordered_json;
+
+inline Json json_or_null(const Value& text) {
+    return text ? Json(*text) : Json();
+}
+
+inline Json json_or_null(const std::optional<Version>& version) {
+    return version ? Json(version->str()) : Json();
+}
+
+/// Bytes that are not UTF-8 become U+FFFD.
+inline void print_json(const Json& json) {
+    print_line(json.dump(2, ' ', false, Json::error_handler_t::replace));
+}
+
+}  // namespace cudaenv::cli

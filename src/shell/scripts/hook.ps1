@@ -1,0 +1,71 @@
+function global:Invoke-CudaenvHook {
+    $hook = $global:CudaenvHook
+    if ($hook.Busy -or $PWD.Provider.Name -ne 'FileSystem') { return }
+    $hook.Busy = $true
+    $status = $ExecutionContext.SessionState.PSVariable.GetValue('global:LASTEXITCODE')
+    try {
+        $ErrorActionPreference = 'Continue'
+        $hook.Folder = $PWD.Path
+        if (-not [IO.File]::Exists($global:CudaenvProgram)) {
+            $global:CudaenvProgram = Get-Command cudaenv -CommandType Application -ErrorAction Ignore |
+                Select-Object -First 1 -ExpandProperty Source
+        }
+        # PowerShell cannot start a program in a folder that was deleted.
+        if ($global:CudaenvProgram -and [IO.Directory]::Exists($PWD.ProviderPath)) {
+            # At a prompt PowerShell would swallow the messages.
+            $code = foreach ($line in & $global:CudaenvProgram hook pwsh @args 2>&1) {
+                if ($line -is [string]) { $line } else { [Console]::Error.WriteLine("$line") }
+            }
+            if ($code) { Invoke-Expression ($code -join "`n") }
+        }
+    } finally {
+        $global:LASTEXITCODE = $status
+        $hook.Busy = $false
+    }
+}
+
+# Stands in for `cudaenv shell`, whose argument the hook needs.
+function global:Set-CudaenvShell {
+    [CmdletBinding()]
+    param([Parameter(ValueFromRemainingArguments = $true)] [string[]] $Words)
+    & $global:CudaenvProgram --hooked @Words
+    if ($global:LASTEXITCODE -eq 0) { return Invoke-CudaenvHook @Words }
+    $ErrorActionPreference = 'SilentlyContinue'
+    $PSCmdlet.WriteError((New-Object Management.Automation.ErrorRecord 'cudaenv shell failed', '', 0, $null))
+}
+
+if (-not (Get-Command cudaenv -CommandType Application -ErrorAction Ignore)) {
+    Set-Alias -Scope Global cudaenv $global:CudaenvProgram
+}
+
+# A function around cudaenv would change its arguments and hide its failure from `&&`. So it runs as itself,
+# and the hook runs when the next command, or the prompt, is looked up. That works in 5.1 too.
+if (-not (Test-Path Variable:global:CudaenvHook)) {
+    $global:CudaenvHook = @{ Busy = $false; Folder = $PWD.Path; Statement = $null }
+    $commands = $ExecutionContext.InvokeCommand
+    $commands.PreCommandLookupAction = [Delegate]::Combine($commands.PreCommandLookupAction,
+        [EventHandler[Management.Automation.CommandLookupEventArgs]] {
+            param($Name, $Lookup)
+            $hook = $global:CudaenvHook
+            if ($hook.Busy) { return }
+            $due = $Name -eq 'prompt' -or $PWD.Path -ne $hook.Folder
+            if (-not ($due -or $hook.Statement -or $Name -eq 'cudaenv')) { return }
+            $hook.Busy = $true
+            $statement = (Get-PSCallStack | Select-Object -Skip 1 -First 1).Position.Text
+            # All of a pipeline is looked up before any of it runs.
+            if ($hook.Statement -and $hook.Statement -cne $statement) { $due, $hook.Statement = $true, $null }
+            if ($Name -eq 'cudaenv') { $hook.Statement = "$statement" }
+            if ($Name -eq 'cudaenv' -and $statement -match 'cudaenv\s+shell\b') {
+                $Lookup.Command = Get-Command Set-CudaenvShell
+                $Lookup.StopSearch = $true
+            }
+            $run = Get-Command Invoke-CudaenvHook
+            $hook.Busy = $false
+            if ($due) { & $run }
+        })
+    if ($commands.PSObject.Properties['LocationChangedAction']) {
+        $commands.LocationChangedAction = [Delegate]::Combine($commands.LocationChangedAction,
+            [EventHandler[Management.Automation.LocationChangedEventArgs]] { Invoke-CudaenvHook })
+    }
+    Remove-Variable commands
+}

@@ -1,0 +1,29 @@
+# Sourced once to install the hook, and then as the `cudaenv` command: only `source` can change this
+# shell and still be one command, which pipes and `&&` need.
+if ($?_cudaenv_installing) then
+    unset _cudaenv_installing
+    # Through aliases, because inside "`...`" a variable's value would be read as code.
+    alias _cudaenv_ask '$_cudaenv_program:q hook tcsh'
+    alias _cudaenv_tell '$_cudaenv_program:q hook tcsh $_cudaenv_words:q'
+    alias _cudaenv_hook 'if (-x $_cudaenv_program:q) eval "`_cudaenv_ask`"'
+    alias cudaenv 'source $_cudaenv_script:q - \!*'
+    foreach _cudaenv_event (precmd cwdcmd)
+        set _cudaenv_old = "`alias $_cudaenv_event`"
+        if ($%_cudaenv_old == 0) then
+            alias $_cudaenv_event _cudaenv_hook
+        else if ($_cudaenv_old:q !~ *_cudaenv_hook*) then
+            alias _cudaenv_user_$_cudaenv_event $_cudaenv_old:q
+            alias $_cudaenv_event "_cudaenv_user_$_cudaenv_event; _cudaenv_hook"
+        endif
+    end
+    unset _cudaenv_event _cudaenv_old
+else
+    # The alias adds a first argument: with none at all, `source` would leave the caller's in argv.
+    shift
+    if (! -x $_cudaenv_program:q) set _cudaenv_program = "`sh -c 'command -v cudaenv'`"
+    $_cudaenv_program:q --hooked $argv:q
+    set _cudaenv_status = $status _cudaenv_words = ()
+    if ($_cudaenv_status == 0) set _cudaenv_words = ($argv:q)
+    if (-x $_cudaenv_program:q) eval "`_cudaenv_tell`"
+    exit $_cudaenv_status
+endif
