@@ -1,0 +1,59 @@
+# Builds static libraries from whichever sources lie unpacked in SOURCES, and installs them.
+# Boost and nettle have build systems of their own, but the few files that cudaenv needs do not.
+cmake_minimum_required(VERSION 3.21)
+project(cudaenv-dependencies LANGUAGES C CXX)
+include(ExternalProject)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_INSTALL_MESSAGE NEVER)
+add_compile_options(-w -ffunction-sections -fdata-sections)
+
+foreach(headers boost/boost fmt/include/fmt tomlplusplus/include/toml++ json/include/nlohmann)
+    if(EXISTS ${SOURCES}/${headers})
+        install(DIRECTORY ${SOURCES}/${headers} DESTINATION include)
+    endif()
+endforeach()
+
+function(plain_library name)
+    file(GLOB files ${ARGN})
+    if(files)
+        add_library(${name} STATIC ${files})
+        target_include_directories(${name} PRIVATE ${SOURCES}/boost ${CMAKE_INSTALL_PREFIX}/include)
+        target_compile_definitions(${name} PRIVATE BOOST_ALL_NO_LIB BOOST_BIND_GLOBAL_PLACEHOLDERS HAVE_UNISTD_H
+                                                   $<$<BOOL:${WIN32}>:_WIN32_WINNT=0x0A00>)
+        install(TARGETS ${name} DESTINATION lib)
+    endif()
+endfunction()
+
+plain_library(boost_filesystem ${SOURCES}/boost/libs/filesystem/src/*.cpp)
+plain_library(boost_program_options ${SOURCES}/boost/libs/program_options/src/*.cpp)
+plain_library(z ${SOURCES}/zlib/*.c)
+plain_library(nettle ${SOURCES}/nettle/sha256.c ${SOURCES}/nettle/sha256-compress.c ${SOURCES}/nettle/write-be32.c)
+install(FILES ${SOURCES}/zlib/zlib.h ${SOURCES}/zlib/zconf.h DESTINATION include OPTIONAL)
+install(FILES ${SOURCES}/nettle/sha2.h ${SOURCES}/nettle/nettle-types.h DESTINATION include/nettle OPTIONAL)
+
+function(cmake_library name)
+    if(EXISTS ${SOURCES}/${name})
+        ExternalProject_Add(${name}-build SOURCE_DIR ${SOURCES}/${name}
+            CMAKE_ARGS -DCMAKE_INSTALL_PREFIX=${CMAKE_INSTALL_PREFIX} -DCMAKE_PREFIX_PATH=${CMAKE_INSTALL_PREFIX}
+                       -DCMAKE_INSTALL_LIBDIR=lib -DCMAKE_BUILD_TYPE=Release -DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE}
+                       -DCMAKE_POLICY_VERSION_MINIMUM=3.5 -DBUILD_SHARED_LIBS=OFF ${ARGN})
+    endif()
+endfunction()
+
+cmake_library(googletest)
+cmake_library(xz -DBUILD_TESTING=OFF)
+
+set(options "")
+foreach(feature ACL BZip2 CAT CNG CPIO EXPAT ICONV LIBB2 LIBXML2 LZ4 OPENSSL PCREPOSIX TAR TEST WERROR XATTR ZSTD)
+    list(APPEND options -DENABLE_${feature}=OFF)
+endforeach()
+if(TARGET z)
+    list(APPEND options -DZLIB_INCLUDE_DIR=${SOURCES}/zlib -DZLIB_LIBRARY=${PROJECT_BINARY_DIR}/libz.a)
+endif()
+cmake_library(libarchive ${options})
+foreach(needed z xz-build)
+    if(TARGET libarchive-build AND TARGET ${needed})
+        add_dependencies(libarchive-build ${needed})
+    endif()
+endforeach()

@@ -1,0 +1,43 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Optimising tests would double the time of a build.
+set(CMAKE_CXX_FLAGS_RELEASE "")
+
+function(cudaenv_test_sources result)
+    list(TRANSFORM ARGN APPEND /*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+    list(FILTER sources EXCLUDE REGEX "_${CUDAENV_OTHER_OS}(_test)?\\.cpp$")
+    set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+function(cudaenv_test_program target)
+    if(WIN32)
+        cudaenv_program(${target} ${ARGN})
+    else()
+        add_executable(${target} ${ARGN})
+    endif()
+endfunction()
+
+cudaenv_test_program(fake-tool programs/fake_tool.cpp)
+if(CUDAENV_SANITIZE)
+    # Tests copy it by the hundred, so it must stay small.
+    set_target_properties(fake-tool PROPERTIES COMPILE_OPTIONS "" LINK_OPTIONS "")
+endif()
+
+cudaenv_test_sources(sources support)
+add_library(support STATIC ${sources})
+target_include_directories(support PUBLIC .)
+target_link_libraries(support PUBLIC cli GTest::gmock GTest::gtest)
+target_compile_definitions(support PUBLIC CUDAENV_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                          CUDAENV_SANITIZED=$<BOOL:${CUDAENV_SANITIZE}>)
+
+set(folders unit cli)
+if(NOT WIN32)
+    list(APPEND folders shell real)
+endif()
+cudaenv_test_sources(sources ${folders})
+cudaenv_test_program(cudaenv-tests ${sources} programs/tests_main.cpp)
+target_link_libraries(cudaenv-tests PRIVATE support)
+add_dependencies(cudaenv-tests cudaenv cudaenv-shim fake-tool)
+gtest_discover_tests(cudaenv-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)

@@ -1,0 +1,88 @@
+#!/usr/bin/env bash
+# Usage: tests/bench/switching.sh [CUDAENV]
+# Measures the shim, the hook and the init line beside their peers. Prints the median over interleaved rounds.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+# shellcheck source=tests/parts.sh
+. tests/parts.sh
+cudaenv=$(realpath "${1:-build/test/bin/cudaenv}")
+rounds=${ROUNDS:-9}
+lmod=/usr/share/lmod/lmod/init/bash
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+# shellcheck source=tests/bench/fixtures.sh
+. tests/bench/fixtures.sh
+
+install_packages hyperfine direnv lmod time
+conda_part mise mise
+mkdir "$work/peers"
+for peer in "$(command -v direnv)" "$(command -v pyenv)" "$CUDAENV_TEST_PARTS/mise/bin/mise"; do
+    [[ ! -x $peer ]] || ln -s "$peer" "$work/peers/"
+done
+cc -O2 -static -DTOOL -o "$work/tool" tests/bench/floor.c
+cc -O2 -static -o "$work/floor" tests/bench/floor.c
+make_machine usual 4 3 1000
+make_machine large 40 30 10000
+set_up_peers >/dev/null 2>&1
+
+record() { printf '%s\t%s\n' "$1" "$2" >>"$work/results"; }
+
+# run_time MACHINE FOLDER RUNS PROGRAM: its median time in milliseconds.
+run_time() {
+    (cd -P "$work/$1/$2" && on_machine "$1" hyperfine -N --warmup 3 --runs "$3" --export-csv "$work/csv" "$4" >/dev/null 2>&1)
+    awk -F, 'NR == 2 { print $4 * 1000 }' "$work/csv"
+}
+
+# shim LABEL MACHINE FOLDER RUNS PROGRAM
+shim() {
+    [[ -x $5 ]] || return 0
+    record "shim adds (ms): $1" "$(awk "BEGIN { print $(run_time "${@:2}") - $(run_time "$2" "$3" 200 "$work/tool") }")"
+    record "shim peak memory (MB): $1" "$(cd -P "$work/$2/$3" && on_machine "$2" /usr/bin/time -f %M "$5" 2>&1 | awk 'END { print $1 / 1024 }')"
+}
+
+# in_bash LABEL MACHINE PROJECT RUNS SET_UP STEP: the mean time of STEP, which may use $i and `prompt`.
+in_bash() {
+    local script="prompt() { for c in \"\${PROMPT_COMMAND[@]}\"; do eval \"\$c\"; done; }
+        projects=($work/$2/in-b $work/$2/in-$3); cd -P \${projects[1]}; $5; prompt
+        start=\${EPOCHREALTIME/./}; for ((i = 0; i < $4; i++)); do $6; done >/dev/null
+        echo \$(((\${EPOCHREALTIME/./} - start) / $4))e-3"
+    record "$1" "$(on_machine "$2" bash --norc -c "$script" 2>/dev/null | tail -n 1)"
+}
+
+# hook LABEL MACHINE PROJECT RUNS INIT_LINE
+hook() {
+    in_bash "idle prompt (ms): $1" "$2" "$3" "$4" "$5" prompt
+    # shellcheck disable=SC2016
+    in_bash "switch on cd (ms): $1" "$2" "$3" "$4" "$5" 'cd -P ${projects[i % 2]}; prompt'
+    init_line "$@"
+}
+
+# Each in a new subshell, whose own cost is measured too and taken off.
+init_line() {
+    in_bash fork "$2" "$3" 100 : '(:)'
+    in_bash init "$2" "$3" "$4" : "($5)"
+    record "init line (ms): $1" "$(tail -n 2 "$work/results" | awk -F '\t' '{ t = $2 - t } END { print t }')"
+}
+
+ours="eval \"\$($cudaenv init - bash)\""
+for ((round = 1; round <= rounds; round++)); do
+    echo "round $round of $rounds" >&2
+    shim floor usual home/a 200 "$work/floor"
+    shim mise usual in-a 10 "$work/usual/home/.local/share/mise/shims/nvcc"
+    shim pyenv usual in-a 5 "$work/usual/pyenv/shims/nvcc"
+    for case in "cudaenv:usual:a" "cudaenv, conda:usual:conda" "cudaenv, 10x:large:a" "cudaenv, conda, 10x:large:conda"; do
+        IFS=: read -r label machine project <<<"$case"
+        shim "$label" "$machine" "in-$project" 200 "$work/$machine/home/.cudaenv/shims/nvcc"
+        hook "$label" "$machine" "$project" 50 "$ours"
+    done
+    # shellcheck disable=SC2016
+    {
+        [[ ! -e $work/peers/direnv ]] || hook direnv usual a 10 'eval "$(direnv hook bash)"'
+        [[ ! -e $work/peers/mise ]] || hook mise usual a 6 'eval "$(mise activate bash)"'
+        [[ ! -e $work/peers/pyenv ]] || init_line pyenv usual a 3 'eval "$(pyenv init - bash)"'
+        [[ ! -f $lmod ]] || in_bash "switch on cd (ms): Lmod" usual a 6 ". $lmod" 'cd -P ${projects[i % 2]}; module load cuda/12.$((1 + i % 2 * 3))'
+    }
+done
+
+grep : "$work/results" | sort -t $'\t' -k 1,1 -k 2,2g |
+    awk -F '\t' -v middle=$(((rounds + 1) / 2)) '++seen[$1] == middle { printf "%-48s %8.2f\n", $1, $2 }'

@@ -1,0 +1,65 @@
+# shellcheck shell=bash
+# Functions that get the real programs and toolkits that the tests use.
+# shellcheck source=packaging/apt.sh
+. packaging/apt.sh
+
+export CUDAENV_TEST_PARTS=${CUDAENV_TEST_PARTS:-${XDG_CACHE_HOME:-$HOME/.cache}/cudaenv-tests}
+
+# install_packages PACKAGE...: installs those that are missing, if this user may.
+install_packages() {
+    local missing as_root=()
+    has_apt || return 0
+    mapfile -t missing < <(missing_packages "$@")
+    [[ -n ${missing[*]-} ]] || return 0
+    if ((EUID != 0)); then
+        [[ ${CI-} == true ]] || { echo "some tests will be skipped without: ${missing[*]}" && return 0; }
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get -qq update || :
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# conda_part NAME ARGUMENT...: makes the part NAME from conda-forge's packages, once.
+conda_part() {
+    local dir=$CUDAENV_TEST_PARTS/$1
+    shift
+    [[ $(cat "$dir.packages" 2>/dev/null) != "$*" || ! -d $dir ]] || return 0
+    command -v micromamba >/dev/null || { echo "some tests will be skipped without micromamba, which fetches ${dir##*/}" && return 0; }
+    echo "fetching ${dir##*/}"
+    rm -rf "$dir"
+    mkdir -p "$CUDAENV_TEST_PARTS/home"
+    # Under another home, so that these do not show among the user's own environments.
+    HOME=$CUDAENV_TEST_PARTS/home CONDA_OVERRIDE_CUDA=12.9 micromamba create -q -y -p "$dir" --override-channels -c conda-forge "$@" >/dev/null
+    echo "$*" >"$dir.packages"
+}
+
+# A toolkit in NVIDIA's classic layout: the machine's own, or else one shaped from conda-forge's.
+classic_part() {
+    local dir=$CUDAENV_TEST_PARTS/cuda-13.0 target
+    mkdir -p "$CUDAENV_TEST_PARTS"
+    [[ ! -d $dir ]] || return 0
+    if [[ -x /usr/local/cuda-13.0/bin/nvcc ]]; then
+        ln -sfn /usr/local/cuda-13.0 "$dir"
+        return
+    fi
+    conda_part cuda-13.0 cuda-version=13.0 cuda-nvcc-impl cuda-cudart-dev
+    [[ -d $dir ]] || return 0
+    target=$(cd "$dir" && echo targets/*)
+    rm -rf "${dir:?}"/{conda-meta,include,lib,lib64}
+    ln -s "$target/include" "$dir/include"
+    ln -s "$target/lib" "$dir/lib64"
+}
+
+get_test_parts() {
+    local version
+    install_packages ccache strace zsh fish tcsh g++-11 lmod meson ninja-build makeself curl wget xz-utils bsdutils python3
+    for version in 12.0 12.4 12.9; do conda_part "cuda-$version" "cuda-version=$version" cuda-nvcc-impl cuda-cudart-dev; done
+    classic_part
+    conda_part gcc-14 gxx=14
+    conda_part pwsh powershell
+}
+
+get_torch_parts() {
+    conda_part torch 'pytorch=2.5.1=cuda120*' python=3.11 ninja setuptools pip
+    conda_part conda-nvcc cuda-version=12.4 cuda-nvcc
+}

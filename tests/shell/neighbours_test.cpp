@@ -1,0 +1,164 @@
+#include "support/fixture.hpp"
+#include "support/live_shell.hpp"
+
+// The hook beside the user's own set-up, and beside other tools.
+namespace cudaenv::test {
+namespace {
+
+class Neighbours : public Machine {
+public:
+    Neighbours() {
+        pin("12.4");
+        cwd = home;
+        make_link(program, bin / "cudaenv");
+    }
+    const fs::path toolkit = fake_system_toolkit(*this, "12.4");
+    const std::string init = "eval \"$(cudaenv init - bash)\"\n";
+
+    Result bash(const std::string& script) const { return run(real_program("bash"), {"-c", script}); }
+
+    /// A default yields to what `activate` brings, and a pin wins over it, whichever comes first.
+    void check_precedence(LiveShell& shell, const std::string& activate, const std::string& deactivate,
+                          const fs::path& theirs) const {
+        const auto nvcc = [&] { return shell.type("type -P nvcc"); };
+        const auto ours = (toolkit / "bin/nvcc").string();
+        const auto path = shell.report().env.get("PATH");
+        shell.type(activate);
+        EXPECT_EQ(nvcc(), (theirs / "bin/nvcc").string());
+        shell.type("cd project");
+        EXPECT_EQ(nvcc(), ours);
+        shell.type(deactivate);
+        EXPECT_EQ(nvcc(), ours);
+        EXPECT_THAT(shell.type(activate), HasSubstr("overrides " + (theirs / "bin/nvcc").string()));
+        EXPECT_EQ(nvcc(), ours);
+        EXPECT_EQ(shell.report().env.get("CUDA_HOME"), toolkit.string());
+        shell.type("cd ..");
+        EXPECT_EQ(nvcc(), (theirs / "bin/nvcc").string());
+        shell.type(deactivate);
+        EXPECT_EQ(shell.report().env.get("PATH"), path);
+    }
+};
+
+TEST_F(Neighbours, AStrictScriptKeepsItsCdItsTrapsAndItsStatus) {
+    const auto result =
+        bash("set -eu; trap 'echo bye' EXIT; trap 'echo ERR' ERR; cd() { echo mine; builtin cd \"$@\"; }\n" +
+             init + init +
+             "cd project; echo $CUDA_HOME; cd nowhere 2>/dev/null || echo failed $?\n"
+             "pushd .. >/dev/null; echo ${CUDA_HOME-unset}; popd >/dev/null; echo $CUDA_HOME");
+    EXPECT_EQ(result.transcript(), "exit 0\nmine\n" + toolkit.string() + "\nmine\nfailed 1\nunset\n" +
+                                       toolkit.string() + "\nbye\n");
+    EXPECT_EQ(bash("set -e\n" + init + "cd nowhere 2>/dev/null; echo went on").transcript(), "exit 1\n");
+}
+
+TEST_F(Neighbours, PromptCommandStaysIntactAsTextOrArray) {
+    for (const std::string before : {"PROMPT_COMMAND='seen=$?;'", "PROMPT_COMMAND=(: 'seen=$?')"}) {
+        LiveShell shell(*this, "bash");
+        shell.type(before);
+        shell.init();
+        shell.init();
+        shell.type("builtin cd project; (exit 5)");
+        EXPECT_EQ(shell.type("echo $seen $CUDA_HOME"), "5 " + toolkit.string());
+        EXPECT_EQ(
+            split(replace_all(shell.type("echo \"${PROMPT_COMMAND[*]}\""), "_cudaenv_hook", "\x01"), '\x01')
+                .size(),
+            2U);
+    }
+}
+
+TEST_F(Neighbours, TcshKeepsTheUsersPrecmd) {
+    NEEDS_PROGRAM("tcsh");
+    LiveShell shell(*this, "tcsh");
+    shell.type("alias cwdcmd 'echo \"now  in $cwd:t\"'");
+    shell.init();
+    EXPECT_EQ(shell.type("cd project; printenv CUDA_HOME"), "now  in project\n" + toolkit.string());
+}
+
+TEST_F(Neighbours, ANestedShellUndoesItsParentsEdits) {
+    allow({"bash"});
+    env.set("INNER", init + "cd ..; echo ${CUDA_HOME-unset} $PATH");
+    EXPECT_EQ(bash(init + "cd project; bash -c \"$INNER\"").line(), "unset " + env.text("PATH"));
+}
+
+TEST_F(Neighbours, ShellWithoutTheWrapperIsAnErrorEvenInAChildOfTheHook) {
+    EXPECT_TRUE(fails(bash(init + "/bin/sh -c 'cudaenv shell 12.4'"), {"needs the hook"}));
+}
+
+TEST_F(Neighbours, FiftyShellsStartAtOnceAndLaterOnesWriteNothing) {
+    cwd = project;
+    EXPECT_EQ(bash("for i in {1..50}; do (" + init +
+                   "nvcc >/dev/null && ~/.cudaenv/shims/ptxas >/dev/null || echo failed) & done; wait")
+                  .transcript(),
+              "exit 0\n");
+    EXPECT_EQ(names_in(root / "shims").size(), 3U);
+    const auto before = snapshot(base);
+    EXPECT_TRUE(succeeds(bash(init)));
+    EXPECT_EQ(snapshot(base), before);
+}
+
+TEST_F(Neighbours, AStartThatWasKilledMidwayIsFinishedByTheNext) {
+    cudaenv({"rehash"});
+    remove_file(root / "shims/nvcc");
+    write_file(root / "shims/.tmp-0123", "half");
+    EXPECT_TRUE(succeeds(bash(init + "cd project; ~/.cudaenv/shims/nvcc")));
+}
+
+TEST_F(Neighbours, StartsWithoutAHome) {
+    env.set("HOME", std::nullopt);
+    EXPECT_EQ(bash(init + "cd project; echo $CUDA_HOME").transcript(), "exit 0\n" + toolkit.string() + "\n");
+}
+
+TEST_F(Neighbours, ShimsOnlyModeAddsJustTheShims) {
+    EXPECT_EQ(sh("for i in 1 2; do eval \"$(cudaenv init - sh --shims)\"; done; echo $PATH").line(),
+              (root / "shims").string() + ":" + bin.string());
+}
+
+TEST_F(Neighbours, InstallBacksUpAddsOnceAndPointsOutOldExports) {
+    const std::string before =
+        "# export CUDA_HOME=/x\nexport PATH=/usr/local/cuda-9.0/bin:$PATH\nexport CUDA_VISIBLE_DEVICES=0";
+    write_file(home / "dotfiles/bashrc", before);
+    make_link("dotfiles/bashrc", home / ".bashrc");
+    const auto said = cudaenv({"init", "bash", "--install"}).err;
+    EXPECT_THAT(said,
+                AllOf(HasSubstr(".bashrc:2: export PATH"), Not(HasSubstr(":1:")), Not(HasSubstr(":3:"))));
+    EXPECT_THAT(cudaenv({"init", "bash", "--install"}).err, HasSubstr("already"));
+    EXPECT_EQ(read_file(home / "dotfiles/bashrc"), before + "\n" + init);
+    EXPECT_EQ(read_file(home / ".bashrc.before-cudaenv"), before);
+}
+
+TEST_F(Neighbours, RealLmod) {
+    const fs::path lmod = "/usr/share/lmod/lmod/init/bash";
+    NEEDS(is_file(lmod), "Lmod");
+    const auto site = fake_toolkit(base / "apps/11.8", "11.8");
+    write_file(base / "modules/cuda/11.8.lua", "prepend_path('PATH', '" + (site / "bin").string() +
+                                                   "')\nsetenv('CUDA_HOME', '" + site.string() + "')\n");
+    env.set("MODULEPATH", (base / "modules").string());
+    append_path("/usr/bin");
+    write_file(root / "version", "12.4");
+    LiveShell shell(*this, "bash");
+    shell.type(". " + lmod.string());
+    shell.init();
+    check_precedence(shell, "module load cuda/11.8", "module unload cuda", site);
+
+    shell.type("cd project; module load cuda; cudaenv local 11.8");
+    LiveShell next_login(*this, "bash");
+    next_login.init();
+    EXPECT_EQ(next_login.type("cd project && cudaenv version-name"), "11.8");
+}
+
+TEST_F(Neighbours, RealMicromamba) {
+    NEEDS(!real_program("micromamba").empty() && !real_part("cuda-12.0").empty(),
+          "micromamba, and CUDA 12.0 from conda-forge");
+    allow({"micromamba", "basename"});
+    write_file(root / "version", "12.4");
+    LiveShell shell(*this, "bash");
+    shell.type(
+        "export MAMBA_ROOT_PREFIX=~/mamba MAMBA_CHANGEPS1=false; eval \"$(micromamba shell hook -s bash)\"");
+    shell.type("micromamba activate " + real_part("gcc-14").string() +
+               "; micromamba deactivate");  // adds condabin for good
+    shell.init();
+    check_precedence(shell, "micromamba activate " + real_part("cuda-12.0").string(), "micromamba deactivate",
+                     real_part("cuda-12.0"));
+}
+
+}  // namespace
+}  // namespace cudaenv::test
