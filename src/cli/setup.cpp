@@ -21,12 +21,7 @@ bool is_found_at_next_login(Context& context, const Found& found) {
 void warn_if_inactive(const Context& context) {
     const auto& host = context.host();
     if (context.session.state().hook || shims_on_path(host, context.session.current())) return;
-    const auto& shell = users_shell(host);
-    const auto first = shell.locate != nullptr
-                           ? fmt::format("run `{}`; `cudaenv init --install` adds that to every new shell",
-                                         init_line(host, shell))
-                       : host.is_windows() ? std::string("run `cudaenv-shell` to apply it to this window")
-                                           : fmt::format("run `{}`", init_line(host, bash_shell()));
+    const auto first = fmt::format("run `{}`; `cudaenv init --install` adds that to every new shell", hook_init_line(host));
     context.warn("cudaenv is not active in this shell, so nvcc is unchanged here",
                  {first, "or use the toolkit for one command: `cudaenv exec -- make`"});
 }
@@ -48,6 +43,11 @@ std::string init_line(const Host& host, const Shell& shell, bool shims_only) {
                              ? "cudaenv"
                              : shell.quote(shell.spell_path(own_program().string(), host.env.rules()));
     return fmt::format(fmt::runtime(shell.init_line), program, shims_only ? " --shims" : "");
+}
+
+std::string hook_init_line(const Host& host) {
+    const auto& shell = users_shell(host);
+    return init_line(host, shell.locate != nullptr ? shell : host.is_windows() ? powershell() : bash_shell());
 }
 
 void print_code(const Shell& shell, const std::string& code) {

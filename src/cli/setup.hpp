@@ -12,6 +12,9 @@ const Shell& users_shell(const Host& host);
 /// The line that installs the hook, or only the shims, in `shell`.
 std::string init_line(const Host& host, const Shell& shell, bool shims_only = false);
 
+/// The line that installs the hook in the user's shell, or in the usual one if theirs has no hook.
+std::string hook_init_line(const Host& host);
+
 /// Prints code in the encoding that `shell` reads.
 void print_code(const Shell& shell, const std::string& code);
 

@@ -7,13 +7,16 @@ namespace cudaenv::cli {
 
 Command commands_command();
 Command completions_command();
+Command doctor_command();
 Command env_command();
 Command exec_command();
+Command explain_command();
 Command global_command();
 Command help_command();
 Command init_command();
 Command latest_command();
 Command local_command();
+Command match_command();
 Command prefix_command();
 Command register_command();
 Command rehash_command();

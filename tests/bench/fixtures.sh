@@ -7,7 +7,7 @@ make_toolkit() { # FOLDER X.Y [INCLUDE]
     mkdir -p "$1"/{bin,nvvm} "$include/crt" "${include%/*}/lib"
     cp "$work/tool" "$1/bin/nvcc"
     {
-        head -c 14000 /dev/zero | tr '\0' '\n'
+        seq -f ' * Line %g of the licence and the Comments, as long as in the real header.' 185
         echo "#define CUDA_VERSION $((${2%.*} * 1000 + ${2#*.} * 10))"
     } >"$include/cuda.h"
     printf '#if __GNUC__ > 15\n#error\n#endif\n' >"$include/crt/host_config.h"

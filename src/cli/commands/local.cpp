@@ -1,6 +1,7 @@
 #include "cli/parser.hpp"
 #include "cli/setup.hpp"
 #include "cli/table.hpp"
+#include "cli/examine.hpp"
 
 namespace cudaenv::cli {
 namespace {
@@ -18,9 +19,15 @@ void print_nearest_pin(Context& context) {
 
 ExitCode run_local(Context& context) {
     const auto& arguments = context.arguments;
-    reject_together(arguments, "unset", {"SPEC"});
+    reject_together(arguments, "unset", {"SPEC", "auto"});
+    reject_together(arguments, "auto", {"SPEC"});
+    if (arguments.has("python") && !arguments.has("auto")) throw UsageError("--python goes with --auto");
     if (arguments.has("unset")) {
         remove_file(current_folder() / pin_file_name);
+    } else if (arguments.has("auto")) {
+        const auto spec = spec_for_frameworks(context);
+        pin_project(context, spec);
+        tell("pinned " + spec.str());
     } else if (const auto text = arguments.word()) {
         pin_project(context, settle_spec(context, *text));
     } else {
@@ -38,8 +45,8 @@ Command local_command() {
         Offer::installed,
         "Pin this project's CUDA version, or show the pin",
         "The pin is the file .cuda-version, and holds for this folder and all below it. For `12` or `latest` it gets the X.Y that they mean now.",
-        {{"force", "", "Pin it even if it is not installed"}, {"unset", "", "Delete this folder's pin"}},
-        {{"cudaenv local 12.4", "build with CUDA 12.4 here"}, {"cudaenv local", "show the nearest pin"}},
+        {{"force", "", "Pin it even if it is not installed"}, {"unset", "", "Delete this folder's pin"}, {"auto", "", "Pin what the Python environment's framework was built for"}, python_option()},
+        {{"cudaenv local 12.4", "build with CUDA 12.4 here"}, {"cudaenv local --auto", "the CUDA of your PyTorch"}, {"cudaenv local", "show the nearest pin"}},
         run_local};
 }
 

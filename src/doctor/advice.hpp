@@ -1,0 +1,31 @@
+#pragma once
+
+#include "doctor/facts.hpp"
+
+// Fixes that fit this machine, shared by doctor and explain.
+namespace cudaenv::doctor {
+
+/// The command that makes `series` this project's toolkit, and installs it if need be.
+std::string use_toolkit(const Facts& facts, const Version& series);
+
+/// The command for the newest toolkit that satisfies `fits` and suits the driver and the GPUs, preferring
+/// PyTorch's and then an installed one. Empty if the table has none.
+std::string use_toolkit_that(const Facts& facts, const std::function<bool(const Version&)>& fits);
+
+/// The command that installs a CUDA build of `package` that suits the driver, the GPUs and the Python,
+/// as near to `version` as there is one.
+std::string install_framework(const Facts& facts, const std::string& package, const std::string& version);
+
+/// "12.8 to 13.5"
+std::string range_in_words(const std::vector<Version>& series);
+/// "have the driver upgraded to branch 580 or later"
+std::string upgrade_driver(const Facts& facts, const Version& series);
+
+/// A line for the user's shell that sets or unsets a variable.
+std::string set_variable(const Facts& facts, const std::string& name, const Value& value);
+std::string word_for(const Facts& facts, const fs::path& path);
+
+/// The alternatives that are not empty, joined by "or".
+std::string either(Strings fixes);
+
+}  // namespace cudaenv::doctor

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "doctor/facts.hpp"
+#include "doctor/log_scanner.hpp"
+
+namespace cudaenv::doctor {
+
+struct Explanation {
+    std::string cause;
+    std::string fix;
+};
+
+/// A kind of error that logs show.
+struct Symptom {
+    std::string_view name;
+    std::vector<LogScanner::Pattern> patterns;
+    /// Joins what the log says with this machine.
+    Explanation (*explain)(const Excerpt&, const Facts&);
+};
+
+const std::vector<Symptom>& known_symptoms();
+
+struct Sighting {
+    const Symptom* symptom;
+    Excerpt excerpt;
+};
+
+using LogReader = std::function<void(const std::function<bool(std::string_view)>&)>;
+
+/// Each symptom in the log that `read` hands over, once.
+std::vector<Sighting> find_symptoms(const LogReader& read);
+
+}  // namespace cudaenv::doctor
