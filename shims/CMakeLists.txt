@@ -1,2 +1,2 @@
 cudaenv_program(cudaenv-shim main.cpp)
-target_link_libraries(cudaenv-shim PRIVATE launch)
+target_link_libraries(cudaenv-shim PRIVATE cudaenv_launch)

@@ -28,7 +28,7 @@ endif()
 cudaenv_test_sources(sources support)
 add_library(support STATIC ${sources})
 target_include_directories(support PUBLIC .)
-target_link_libraries(support PUBLIC cli GTest::gmock GTest::gtest)
+target_link_libraries(support PUBLIC cudaenv_cli GTest::gmock GTest::gtest)
 target_compile_definitions(support PUBLIC CUDAENV_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                           CUDAENV_SANITIZED=$<BOOL:${CUDAENV_SANITIZE}>)
 

@@ -18,6 +18,31 @@ function(cudaenv_header_library target header)
     target_compile_definitions(${target} INTERFACE ${ARGN})
 endfunction()
 
-cudaenv_header_library(fmt fmt/format.h FMT_HEADER_ONLY)
-cudaenv_header_library(toml toml++/toml.h TOML_ENABLE_FORMATTERS=0 TOML_ENABLE_WINDOWS_COMPAT=0)
-cudaenv_header_library(json nlohmann/json.hpp JSON_NO_IO)
+cudaenv_header_library(cudaenv_fmt fmt/format.h FMT_HEADER_ONLY)
+cudaenv_header_library(cudaenv_toml toml++/toml.h TOML_ENABLE_FORMATTERS=0 TOML_ENABLE_WINDOWS_COMPAT=0)
+cudaenv_header_library(cudaenv_json nlohmann/json.hpp JSON_NO_IO)
+
+if(NOT MSVC)
+    set(CMAKE_FIND_LIBRARY_SUFFIXES .a)
+endif()
+
+# A static libarchive needs whichever of these it was built with, in this order.
+cudaenv_header_library(cudaenv_archive archive.h LIBARCHIVE_STATIC)
+find_library(archive_LIBRARY NAMES archive archive_static REQUIRED)
+target_link_libraries(cudaenv_archive INTERFACE ${archive_LIBRARY})
+foreach(name lzma zstd bz2 z zlib nettle)
+    find_library(${name}_LIBRARY ${name})
+    if(${name}_LIBRARY)
+        target_link_libraries(cudaenv_archive INTERFACE ${${name}_LIBRARY})
+    endif()
+endforeach()
+
+# What `platform` needs of the operating system.
+if(WIN32)
+    add_library(cudaenv_system INTERFACE)
+    target_link_libraries(cudaenv_system INTERFACE bcrypt advapi32 shell32 user32)
+else()
+    cudaenv_header_library(cudaenv_system nettle/sha2.h)
+    # Before glibc 2.34, a static program gets working threads only with the whole of that library.
+    target_link_libraries(cudaenv_system INTERFACE ${nettle_LIBRARY} -Wl,--whole-archive -lpthread -Wl,--no-whole-archive)
+endif()

@@ -4,7 +4,10 @@ if(MSVC)
     add_compile_options(/W4 /permissive- /utf-8 /bigobj $<$<BOOL:${CUDAENV_WERROR}>:/WX>)
     add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
 else()
-    set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+    # The shim and the hook spend their time on page faults, so smaller code is faster code.
+    set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
+    # At -Os, gcc takes an empty std::optional for an uninitialised value.
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
     add_compile_options(-Wall -Wextra -Wconversion -ffunction-sections -fdata-sections
                         $<$<BOOL:${CUDAENV_WERROR}>:-Werror>)
     add_link_options(-Wl,--gc-sections)

@@ -13,7 +13,8 @@ enum class ExitCode {
     usage = 2,
     unknown = 3,
     not_executable = 126,
-    not_found = 127
+    not_found = 127,
+    interrupted = 130
 };
 
 /// A failure that the user can act on: one lower-case line for the cause, and hints for the fix.

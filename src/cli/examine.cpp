@@ -23,7 +23,9 @@ doctor::Facts examine_machine(Context& context, bool compile) {
 
 std::pair<Python, std::vector<Framework>> read_frameworks(const Context& context) {
     const auto program = find_python(context.host(), context.arguments.value("python"));
-    if (!program) throw Error("there is no python on PATH", {"activate the project's environment, or name it with --python"});
+    if (!program)
+        throw Error("there is no python on PATH",
+                    {"activate the project's environment, or name it with --python"});
     auto python = ask_python(context.host(), *program);
     auto frameworks = frameworks_of(python);
     return {std::move(python), std::move(frameworks)};

@@ -18,14 +18,6 @@ bool is_found_at_next_login(Context& context, const Found& found) {
                   [&](const Candidate& it) { return it.folder == found.toolkit.folder(); });
 }
 
-void warn_if_inactive(const Context& context) {
-    const auto& host = context.host();
-    if (context.session.state().hook || shims_on_path(host, context.session.current())) return;
-    const auto first = fmt::format("run `{}`; `cudaenv init --install` adds that to every new shell", hook_init_line(host));
-    context.warn("cudaenv is not active in this shell, so nvcc is unchanged here",
-                 {first, "or use the toolkit for one command: `cudaenv exec -- make`"});
-}
-
 }  // namespace
 
 const Shell& users_shell(const Host& host) {
@@ -96,6 +88,15 @@ void finish_setting(Context& context, Origin::Kind level) {
         if (!context.hooked) context.warn(error.what(), error.hints());  // else the hook is about to say so
     }
     warn_if_inactive(context);
+}
+
+void warn_if_inactive(const Context& context) {
+    const auto& host = context.host();
+    if (context.session.state().hook || shims_on_path(host, context.session.current())) return;
+    const auto first =
+        fmt::format("run `{}`; `cudaenv init --install` adds that to every new shell", hook_init_line(host));
+    context.warn("cudaenv is not active in this shell, so nvcc is unchanged here",
+                 {first, "or use the toolkit for one command: `cudaenv exec -- make`"});
 }
 
 void pin_project(Context& context, const Spec& spec) {

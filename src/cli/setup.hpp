@@ -31,6 +31,9 @@ void remember_toolkit(Context& context, const Spec& spec);
 /// Makes missing shims, and says what would keep the version that was just set at `level` from working.
 void finish_setting(Context& context, Origin::Kind level);
 
+/// With neither the hook nor the shims, a version that is set changes nothing, and the user must know.
+void warn_if_inactive(const Context& context);
+
 /// Writes the pin of the working directory.
 void pin_project(Context& context, const Spec& spec);
 

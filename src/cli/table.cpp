@@ -6,12 +6,14 @@ namespace cudaenv::cli {
 
 const std::vector<Command>& command_table() {
     static const std::vector<Command> table = {
-        local_command(),        global_command(),     shell_command(),        versions_command(),
-        version_command(),      doctor_command(), explain_command(), match_command(), exec_command(),       env_command(),          init_command(),
-        register_command(),     unregister_command(), prefix_command(),       which_command(),
-        whence_command(),       latest_command(),     version_name_command(), version_origin_command(),
-        version_file_command(), root_command(),       rehash_command(),       shims_command(),
-        completions_command(),  commands_command(),   help_command()};
+        local_command(),        global_command(),         shell_command(),        versions_command(),
+        version_command(),      sync_command(),           install_command(),      uninstall_command(),
+        doctor_command(),       explain_command(),        match_command(),        exec_command(),
+        env_command(),          init_command(),           register_command(),     unregister_command(),
+        prefix_command(),       which_command(),          whence_command(),       latest_command(),
+        version_name_command(), version_origin_command(), version_file_command(), root_command(),
+        rehash_command(),       shims_command(),          completions_command(),  commands_command(),
+        help_command()};
     return table;
 }
 

@@ -77,6 +77,15 @@ std::vector<Version> series_for_architecture(int sm) {
     return series;
 }
 
+std::vector<Version> known_cudnn_releases(std::optional<int> cuda_major) {
+    std::vector<Version> releases;
+    for (const auto& row : TableRow::parse(embedded::cudnn_tsv)) {
+        if (!cuda_major || is_among(Version{*cuda_major}, row.versions("cuda")))
+            releases.push_back(row.version("cudnn").value());
+    }
+    return releases;
+}
+
 std::vector<Runfile> runfiles_for(std::string_view processor) {
     std::vector<Runfile> runfiles;
     for (const auto& row : TableRow::parse(embedded::runfiles_tsv)) {

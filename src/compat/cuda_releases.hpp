@@ -42,6 +42,9 @@ std::optional<Version> driver_ceiling(const Version& driver, bool windows);
 /// The known X.Y that can compile for `sm`, ascending.
 std::vector<Version> series_for_architecture(int sm);
 
+/// Some cuDNN releases that were built for this major of CUDA, or for any; ascending.
+std::vector<Version> known_cudnn_releases(std::optional<int> cuda_major);
+
 struct Runfile {
     Version release;
     std::string url;

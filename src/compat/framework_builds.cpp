@@ -25,8 +25,8 @@ std::vector<FrameworkBuild> torch_builds() {
         for (const auto& tag : tags) add_once(cudas, cuda_from_tag(after(tag, "cu")).value());
         std::sort(cudas.begin(), cudas.end());
         for (const auto& cuda : cudas) {
-            builds.push_back({"torch", row.version("torch").value(), cuda, row.versions("python"), is_among(tag_of(cuda), tags),
-                              tag_of(cuda) == row.text("default")});
+            builds.push_back({"torch", row.version("torch").value(), cuda, row.versions("python"),
+                              is_among(tag_of(cuda), tags), tag_of(cuda) == row.text("default")});
         }
     }
     return builds;
@@ -36,13 +36,17 @@ std::string torch_command(const FrameworkBuild& build) {
     const auto version = build.version.str();
     const auto tag = tag_of(build.cuda);
     if (!build.has_wheel) {
-        return fmt::format("conda install \"pytorch={0}=*cuda{1}*\" cudatoolkit={1} -c pytorch -c conda-forge", version, build.cuda.str());
+        return fmt::format(
+            "conda install \"pytorch={0}=*cuda{1}*\" cudatoolkit={1} -c pytorch -c conda-forge", version,
+            build.cuda.str());
     }
     const auto index = pytorch_index + std::string(build.version == Version{1, 8, 2} ? "lts/1.8/" : "") + tag;
     // Without a local tag in its version, pip would be content with a CPU build that is already installed.
-    const bool tagged = build.version >= Version{1, 10} || (build.version >= Version{1, 2} && !build.is_default);
+    const bool tagged =
+        build.version >= Version{1, 10} || (build.version >= Version{1, 2} && !build.is_default);
     return tagged ? fmt::format("python -m pip install torch=={}+{} --index-url {}", version, tag, index)
-                  : fmt::format("python -m pip install --force-reinstall torch=={} --index-url {}", version, index);
+                  : fmt::format("python -m pip install --force-reinstall torch=={} --index-url {}", version,
+                                index);
 }
 
 }  // namespace
@@ -50,7 +54,10 @@ std::string torch_command(const FrameworkBuild& build) {
 std::string FrameworkBuild::install_command(const std::optional<Version>& exact) const {
     if (package == "torch") return torch_command(*this);
     auto name = "mxnet-" + tag_of(cuda);
-    if (package == "tensorflow") name = version < Version{2, 1} ? "tensorflow-gpu" : version < Version{2, 14} ? "tensorflow" : "tensorflow[and-cuda]";
+    if (package == "tensorflow")
+        name = version < Version{2, 1}    ? "tensorflow-gpu"
+               : version < Version{2, 14} ? "tensorflow"
+                                          : "tensorflow[and-cuda]";
     const auto wanted = exact && exact->size() > 2 ? exact->str() : version.str() + ".*";
     return fmt::format("python -m pip install \"{}=={}\" --index-url {}", name, wanted, default_index);
 }
@@ -60,9 +67,11 @@ std::vector<FrameworkBuild> framework_builds(std::string_view package) {
     std::vector<FrameworkBuild> builds;
     const std::string name(package);
     if (name != "tensorflow" && name != "mxnet") return builds;
-    for (const auto& row : TableRow::parse(name == "mxnet" ? embedded::mxnet_tsv : embedded::tensorflow_tsv)) {
+    for (const auto& row :
+         TableRow::parse(name == "mxnet" ? embedded::mxnet_tsv : embedded::tensorflow_tsv)) {
         for (const auto& cuda : row.versions("cuda")) {
-            builds.push_back({name, row.version(name).value(), cuda, name == "mxnet" ? std::vector<Version>() : row.versions("python")});
+            builds.push_back({name, row.version(name).value(), cuda,
+                              name == "mxnet" ? std::vector<Version>() : row.versions("python")});
         }
     }
     return builds;
@@ -72,7 +81,8 @@ std::optional<bool> build_runs_on(const Version& cuda, int sm, const std::option
     const auto* release = newest_release_of(cuda);
     if (release == nullptr || series_for_architecture(sm).empty()) return std::nullopt;
     // From cu128 PyTorch's wheels have nothing below sm_70, and from 2.11 not that either.
-    if (torch_wheel && cuda >= Version{12, 8} && sm < (*torch_wheel >= Version{2, 11} ? 75 : 70)) return false;
+    if (torch_wheel && cuda >= Version{12, 8} && sm < (*torch_wheel >= Version{2, 11} ? 75 : 70))
+        return false;
     // Native code also runs on later GPUs of the same major.
     return any_of(release->architectures, [&](int built) { return built / 10 == sm / 10 && built <= sm; });
 }

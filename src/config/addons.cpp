@@ -8,11 +8,21 @@
 namespace cudaenv {
 namespace {
 
+constexpr const char* addons_stem = ".with-";
+
 fs::path addons_file(const Host& host, const Version& series) {
-    return host.managed_folder() / (".with-" + series.str());
+    return host.managed_folder() / (addons_stem + series.str());
 }
 
 }  // namespace
+
+std::vector<Version> series_with_addons(const Host& host) {
+    std::vector<Version> all;
+    for (const auto& name : names_in(host.managed_folder(), addons_stem)) {
+        if (const auto series = Version::parse(after(name, addons_stem))) all.push_back(*series);
+    }
+    return all;
+}
 
 Addons read_addons(const Host& host, const Version& series) {
     const auto record = host.root.empty() ? std::nullopt : read_pin(addons_file(host, series));

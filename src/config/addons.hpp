@@ -11,6 +11,7 @@ struct Addons {
     std::optional<int> gcc;
 };
 
+std::vector<Version> series_with_addons(const Host& host);
 Addons read_addons(const Host& host, const Version& series);
 void write_addons(const Host& host, const Version& series, const Addons& addons);
 

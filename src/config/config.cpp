@@ -21,7 +21,8 @@ Value text_setting(const ConfigFile& file, const std::string& key, const std::st
 
 void read_scalars(Config& config, const ConfigFile& file) {
     if (auto mirror = text_setting(file, "mirror", "https://mirror.example/compute"))
-        config.mirror = std::move(mirror);
+        config.mirror =
+            contains(*mirror, "://") ? *mirror : file.folder_in(file.table().at("mirror")).string();
     if (const auto text = text_setting(file, "library_path", "auto")) {
         const auto mode = parse_library_path(*text);
         if (!mode)

@@ -4,6 +4,7 @@
 #include "discovery/sources.hpp"
 #include "platform/process.hpp"
 #include "platform/store.hpp"
+#include "toolkit/version_files.hpp"
 
 namespace cudaenv {
 namespace {
@@ -104,6 +105,11 @@ std::optional<Cudnn> managed_cudnn(const Host& host, int cuda_major, const Versi
         }
     }
     return newest;
+}
+
+bool has_own_cudnn(const Toolkit& toolkit, const Version& wanted) {
+    const auto own = cudnn_version_in(toolkit.layout.includes.front());
+    return own && own->starts_with(wanted);
 }
 
 }  // namespace cudaenv

@@ -20,4 +20,7 @@ std::optional<HostCompiler> managed_gcc(const Host& host, int major_number);
 /// The newest cuDNN that `install` made for this major of CUDA and whose version starts with `wanted`.
 std::optional<Cudnn> managed_cudnn(const Host& host, int cuda_major, const Version& wanted);
 
+/// Whether the toolkit itself holds a cuDNN whose version starts with `wanted`.
+bool has_own_cudnn(const Toolkit& toolkit, const Version& wanted);
+
 }  // namespace cudaenv

@@ -16,7 +16,8 @@ bool suits_hardware(const DriverFacts& driver, const Version& series) {
         return able.empty() || is_among(series, able);
     };
     return std::all_of(driver.gpus.begin(), driver.gpus.end(), can_target) &&
-           (!driver.version || driver_support(series, *driver.version, driver.is_windows) == DriverSupport::full);
+           (!driver.version ||
+            driver_support(series, *driver.version, driver.is_windows) == DriverSupport::full);
 }
 
 }  // namespace
@@ -28,18 +29,25 @@ std::string use_toolkit(const Facts& facts, const Version& series) {
 
 std::string use_toolkit_that(const Facts& facts, const std::function<bool(const Version&)>& fits) {
     auto all = known_series();
-    remove_where(all, [&](const Version& series) { return !fits(series) || !suits_hardware(facts.driver, series); });
-    const auto rank = [&](const Version& it) { return std::make_tuple(it == facts.torch_cuda(), facts.has_toolkit(it), it); };
-    const auto best = std::max_element(all.begin(), all.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+    remove_where(
+        all, [&](const Version& series) { return !fits(series) || !suits_hardware(facts.driver, series); });
+    const auto rank = [&](const Version& it) {
+        return std::make_tuple(it == facts.torch_cuda(), facts.has_toolkit(it), it);
+    };
+    const auto best = std::max_element(all.begin(), all.end(),
+                                       [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
     return best == all.end() ? "" : use_toolkit(facts, *best);
 }
 
 std::string install_framework(const Facts& facts, const std::string& package, const std::string& version) {
-    MatchRequest request{package, Version::leading(version), {}, facts.python ? std::optional(facts.python->version) : std::nullopt, facts.driver, facts.platform};
+    MatchRequest request{package,      Version::leading(version),
+                         {},           facts.python ? std::optional(facts.python->version) : std::nullopt,
+                         facts.driver, facts.platform};
     if (request.version && request.version->size() > 3) request.version.reset();
     const auto toolkit = facts.subject ? std::optional(facts.subject->series()) : std::nullopt;
     // The same version for the same toolkit, if there is one; then whatever suits the hardware.
-    for (const auto& [wanted, cuda] : {std::pair(request.version, toolkit), {request.version, {}}, {{}, toolkit}, {}}) {
+    for (const auto& [wanted, cuda] :
+         {std::pair(request.version, toolkit), {request.version, {}}, {{}, toolkit}, {}}) {
         request.version = wanted;
         request.cuda = cuda;
         const auto answer = match(request);
@@ -50,19 +58,23 @@ std::string install_framework(const Facts& facts, const std::string& package, co
 
 std::string range_in_words(const std::vector<Version>& series) {
     if (series.size() < 2) return series.empty() ? "none" : series.front().str();
-    return series.front().str() + (series.back() == known_series().back() ? " and later" : " to " + series.back().str());
+    return series.front().str() +
+           (series.back() == known_series().back() ? " and later" : " to " + series.back().str());
 }
 
 std::string upgrade_driver(const Facts& facts, const Version& series) {
     const auto* release = oldest_release_of(series);
     if (release == nullptr) return "have the driver upgraded";
-    const auto needed = facts.driver.is_windows && release->on_windows.full ? release->on_windows.full : release->on_linux.full;
+    const auto needed = facts.driver.is_windows && release->on_windows.full ? release->on_windows.full
+                                                                            : release->on_linux.full;
     return fmt::format("have the driver upgraded to branch {} or later", needed->major_number());
 }
 
 std::string set_variable(const Facts& facts, const std::string& name, const Value& value) {
     const auto* login = find_shell(fs::path(facts.env.text("SHELL")).filename().string());
-    const auto& shell = login != nullptr ? *login : facts.env.rules().is_windows() ? powershell() : sh_shell();
+    const auto& shell = login != nullptr                 ? *login
+                        : facts.env.rules().is_windows() ? powershell()
+                                                         : sh_shell();
     const auto line = shell.assign(name, value);
     return line.substr(0, line.rfind(';'));
 }

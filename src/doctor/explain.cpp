@@ -17,7 +17,8 @@ std::vector<Sighting> find_symptoms(const LogReader& read) {
     std::vector<Sighting> sightings;
     const auto matches = scanner.finish();
     for (std::size_t i = 0; i < matches.size(); ++i) {
-        if (matches[i] && (sightings.empty() || sightings.back().symptom != owners[i])) sightings.push_back({owners[i], *matches[i]});
+        if (matches[i] && (sightings.empty() || sightings.back().symptom != owners[i]))
+            sightings.push_back({owners[i], *matches[i]});
     }
     return sightings;
 }

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "base/error.hpp"
 #include "frameworks/frameworks.hpp"
 #include "resolver/selection.hpp"
 #include "toolkit/host_limits.hpp"
-#include "base/error.hpp"
 
 // What the probes found. The checks read only this.
 namespace cudaenv::doctor {
@@ -17,7 +17,7 @@ struct DriverFacts {
     std::optional<Version> version;
     std::string label;  ///< the version as written, with its leading zeros
     bool is_wsl = false;
-    bool is_windows = false;  ///< WSL's driver is Windows's too
+    bool is_windows = false;        ///< WSL's driver is Windows's too
     bool library_mismatch = false;  ///< nvidia-smi says that its library is not the kernel module's
     std::vector<Gpu> gpus;
 };
@@ -54,12 +54,14 @@ struct Compiler {
     Family family;
     fs::path program;  ///< for MSVC, the toolset's folder
     Version version;
-    std::string forced_by = {};  ///< the variable; empty if nvcc takes it by itself
+    std::string forced_by = {};               ///< the variable; empty if nvcc takes it by itself
     std::optional<Version> oldest_cuda = {};  ///< what MSVC's own headers demand
 
     [[nodiscard]] std::string name() const;
     /// What the toolkit's limits are compared with: the major version, or `_MSC_VER`.
-    [[nodiscard]] int level() const { return family == Family::msvc ? 1900 + version.minor_number() : version.major_number(); }
+    [[nodiscard]] int level() const {
+        return family == Family::msvc ? 1900 + version.minor_number() : version.major_number();
+    }
 };
 
 struct TrialBuild {
@@ -123,7 +125,8 @@ struct Facts {
     bool has_ccache = false;
     std::vector<HomeVariable> homes;
     std::optional<Subject> subject;
-    std::optional<fs::path> machine_nvcc;  ///< Windows: the first on the machine's Path, if it defeats the global choice
+    std::optional<fs::path>
+        machine_nvcc;  ///< Windows: the first on the machine's Path, if it defeats the global choice
 
     DriverFacts driver;
     std::optional<DriverLibrary> driver_library;
@@ -137,9 +140,13 @@ struct Facts {
         return first_of(frameworks, [](const FrameworkFacts& it) { return it.framework.package == "torch"; });
     }
     /// The CUDA version of PyTorch, if that is a CUDA build.
-    [[nodiscard]] std::optional<Version> torch_cuda() const { return torch() != nullptr ? torch()->framework.build().cuda : std::nullopt; }
+    [[nodiscard]] std::optional<Version> torch_cuda() const {
+        return torch() != nullptr ? torch()->framework.build().cuda : std::nullopt;
+    }
     [[nodiscard]] bool has_toolkit(const Version& series) const {
-        return any_of(toolkits, [&](const Found& it) { return it.toolkit.usable() && it.toolkit.series->starts_with(series); });
+        return any_of(toolkits, [&](const Found& it) {
+            return it.toolkit.usable() && it.toolkit.series->starts_with(series);
+        });
     }
 };
 

@@ -25,7 +25,8 @@ std::string squeezed(std::string_view text) {
     return result;
 }
 
-LogScanner::LogScanner(const std::vector<Pattern>& patterns) : patterns_(patterns), matches_(patterns.size()) {
+LogScanner::LogScanner(const std::vector<Pattern>& patterns)
+    : patterns_(patterns), matches_(patterns.size()) {
     for (const auto& pattern : patterns) phrases_.push_back(squeezed(pattern.phrase));
 }
 
@@ -68,8 +69,10 @@ void LogScanner::search(std::size_t end) {
             at = static_cast<std::size_t>(searcher(first + at, last).first - first);
             if (at >= end) break;
             const auto start = at - std::min(at, excerpt_size);
-            Excerpt excerpt{window_.substr(start, at - start), window_.substr(at + phrases_[i].size(), excerpt_size)};
-            if (patterns_[i].applies == nullptr || patterns_[i].applies(excerpt)) matches_[i] = std::move(excerpt);
+            Excerpt excerpt{window_.substr(start, at - start),
+                            window_.substr(at + phrases_[i].size(), excerpt_size)};
+            if (patterns_[i].applies == nullptr || patterns_[i].applies(excerpt))
+                matches_[i] = std::move(excerpt);
         }
     }
     searched_ = end;

@@ -12,7 +12,8 @@ using Verdict = MatchAnswer::Verdict;
 
 bool has_version(const FrameworkBuild& build, const MatchRequest& request) {
     // As for pip, 1.7 is 1.7.0. Some tables know only X.Y.
-    return !request.version || build.version == (build.version.size() == 2 ? request.version->series() : *request.version);
+    return !request.version ||
+           build.version == (build.version.size() == 2 ? request.version->series() : *request.version);
 }
 
 bool has_cuda(const FrameworkBuild& build, const MatchRequest& request) {
@@ -25,13 +26,16 @@ bool has_python(const FrameworkBuild& build, const MatchRequest& request) {
 
 Strings hardware_objections(const FrameworkBuild& build, const DriverFacts& driver) {
     Strings objections;
-    if (driver.version && driver_support(build.cuda, *driver.version, driver.is_windows) == DriverSupport::none) {
+    if (driver.version &&
+        driver_support(build.cuda, *driver.version, driver.is_windows) == DriverSupport::none) {
         objections.push_back(fmt::format("driver {} is too old for CUDA {}", driver.label, build.cuda.str()));
     }
-    const auto wheel = build.package == "torch" && build.has_wheel ? std::optional(build.version) : std::nullopt;
+    const auto wheel =
+        build.package == "torch" && build.has_wheel ? std::optional(build.version) : std::nullopt;
     for (const auto& gpu : driver.gpus) {
         if (gpu.sm && !build_runs_on(build.cuda, *gpu.sm, wheel).value_or(true)) {
-            add_once(objections, fmt::format("a build for CUDA {} has no code for {} (sm_{})", build.cuda.str(), gpu.name, *gpu.sm));
+            add_once(objections, fmt::format("a build for CUDA {} has no code for {} (sm_{})",
+                                             build.cuda.str(), gpu.name, *gpu.sm));
         }
     }
     return objections;
@@ -42,12 +46,14 @@ std::string beyond_the_tables(const MatchRequest& request, const Builds& builds)
     if (builds.empty()) return "the tables cover torch, tensorflow and mxnet, not " + request.package;
     if (request.platform != "linux-x86_64") return "the tables cover linux-x86_64, not " + request.platform;
     if (!any_of(builds, [&](const auto& it) { return has_version(it, request); })) {
-        return fmt::format("the tables do not know {} {}; they go from {} to {}", request.package, request.version->str(),
-                           builds.front().version.str(), builds.back().version.str());
+        return fmt::format("the tables do not know {} {}; they go from {} to {}", request.package,
+                           request.version->str(), builds.front().version.str(), builds.back().version.str());
     }
     const auto& newest_pythons = builds.back().pythons;
-    if (request.python && !newest_pythons.empty() && request.python > newest_pythons.back()) return "the tables do not know Python " + request.python->str();
-    if (request.cuda && request.cuda->series() > known_series().back()) return "the tables do not know CUDA " + request.cuda->str();
+    if (request.python && !newest_pythons.empty() && request.python > newest_pythons.back())
+        return "the tables do not know Python " + request.python->str();
+    if (request.cuda && request.cuda->series() > known_series().back())
+        return "the tables do not know CUDA " + request.cuda->str();
     return "";
 }
 
@@ -55,13 +61,16 @@ std::string request_in_words(const MatchRequest& request) {
     Strings parts;
     if (request.cuda) parts.push_back("CUDA " + request.cuda->str());
     if (request.python) parts.push_back("Python " + request.python->str());
-    return request.package + (request.version ? " " + request.version->str() : "") + (parts.empty() ? "" : " for " + in_words(parts));
+    return request.package + (request.version ? " " + request.version->str() : "") +
+           (parts.empty() ? "" : " for " + in_words(parts));
 }
 
 /// The builds that differ least: first in CUDA alone, then in the version alone, then in Python alone.
 Builds nearest_to(const MatchRequest& request, const Builds& builds) {
     const auto distance = [](const Version& a, const std::optional<Version>& b) {
-        const auto number = [](const Version& it) { return (std::int64_t{it[0]} * 100 + it[1]) * 100 + it[2]; };
+        const auto number = [](const Version& it) {
+            return (std::int64_t{it[0]} * 100 + it[1]) * 100 + it[2];
+        };
         return b ? std::abs(number(a) - number(*b)) : -number(a);
     };
     Builds nearest;
@@ -69,18 +78,26 @@ Builds nearest_to(const MatchRequest& request, const Builds& builds) {
         const auto rank = [&](const FrameworkBuild& it) {
             const auto by_cuda = distance(it.cuda, request.cuda);
             const auto by_version = distance(it.version, request.version);
-            return std::make_tuple(!hardware_objections(it, request.driver).empty(), cuda_first ? by_cuda : by_version, cuda_first ? by_version : by_cuda);
+            return std::make_tuple(!hardware_objections(it, request.driver).empty(),
+                                   cuda_first ? by_cuda : by_version, cuda_first ? by_version : by_cuda);
         };
         const FrameworkBuild* best = nullptr;
         for (const auto& build : builds) {
-            const bool listed = any_of(nearest, [&](const auto& it) { return it.version == build.version && it.cuda == build.cuda; });
+            const bool listed = any_of(nearest, [&](const auto& it) {
+                return it.version == build.version && it.cuda == build.cuda;
+            });
             if (!listed && qualifies(build) && (best == nullptr || rank(build) < rank(*best))) best = &build;
         }
         if (best != nullptr) nearest.push_back(*best);
     };
     add_best([&](const auto& it) { return has_version(it, request) && has_python(it, request); }, true);
-    if (request.version) add_best([&](const auto& it) { return has_cuda(it, request) && has_python(it, request); }, false);
-    add_best([&](const auto& it) { return has_version(it, request) && has_cuda(it, request) && !has_python(it, request); }, false);
+    if (request.version)
+        add_best([&](const auto& it) { return has_cuda(it, request) && has_python(it, request); }, false);
+    add_best(
+        [&](const auto& it) {
+            return has_version(it, request) && has_cuda(it, request) && !has_python(it, request);
+        },
+        false);
     if (nearest.empty()) add_best([&](const auto& it) { return has_python(it, request); }, false);
     return nearest;
 }
@@ -91,24 +108,39 @@ std::string describe(const FrameworkBuild& build) {
     auto text = fmt::format("{} {} for CUDA {}", build.package, build.version.str(), build.cuda.str());
     if (build.pythons.empty()) return text;
     const auto* first = first_of(build.pythons, [](const Version& it) { return it.major_number() == 3; });
-    return fmt::format("{} and Python {}{} to {}", text, first == &build.pythons.front() ? "" : "2.7 or ", first->str(), build.pythons.back().str());
+    return fmt::format("{} and Python {}{} to {}", text, first == &build.pythons.front() ? "" : "2.7 or ",
+                       first->str(), build.pythons.back().str());
 }
 
 MatchAnswer match(const MatchRequest& request) {
     const auto builds = framework_builds(request.package);
-    if (auto reason = beyond_the_tables(request, builds); !reason.empty()) return {Verdict::unknown, std::move(reason)};
+    if (auto reason = beyond_the_tables(request, builds); !reason.empty())
+        return {Verdict::unknown, std::move(reason)};
 
     auto fitting = builds;
-    remove_where(fitting, [&](const auto& it) { return !has_version(it, request) || !has_cuda(it, request) || !has_python(it, request); });
-    if (fitting.empty()) return {Verdict::never_published, "no " + request_in_words(request) + " was ever published", {}, {}, nearest_to(request, builds)};
+    remove_where(fitting, [&](const auto& it) {
+        return !has_version(it, request) || !has_cuda(it, request) || !has_python(it, request);
+    });
+    if (fitting.empty())
+        return {Verdict::never_published,
+                "no " + request_in_words(request) + " was ever published",
+                {},
+                {},
+                nearest_to(request, builds)};
 
     const auto rank = [&](const FrameworkBuild& it) {
-        return std::make_tuple(hardware_objections(it, request.driver).empty(), it.version, it.is_default, it.has_wheel, it.cuda);
+        return std::make_tuple(hardware_objections(it, request.driver).empty(), it.version, it.is_default,
+                               it.has_wheel, it.cuda);
     };
-    const auto& best = *std::max_element(fitting.begin(), fitting.end(), [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+    const auto& best = *std::max_element(fitting.begin(), fitting.end(),
+                                         [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
     auto objections = hardware_objections(best, request.driver);
     if (!objections.empty() && !request.version) {
-        return {Verdict::never_published, fmt::format("no {} runs here: {}", request_in_words(request), in_words(objections)), {}, {}, nearest_to(request, builds)};
+        return {Verdict::never_published,
+                fmt::format("no {} runs here: {}", request_in_words(request), in_words(objections)),
+                {},
+                {},
+                nearest_to(request, builds)};
     }
     return {Verdict::published, describe(best) + " was published", best, std::move(objections)};
 }

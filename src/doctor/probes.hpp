@@ -21,6 +21,7 @@ bool parse_gpu_line(std::string_view line, DriverFacts& driver);
 void probe_lookups(Session& session, Facts& facts);
 /// `root` is where its nvcc would be run from.
 Subject probe_toolkit(const Host& host, const Facts& facts, const Toolkit& toolkit, const fs::path& root);
+std::optional<Version> system_glibc(const Host& host);
 /// The Visual Studio toolsets, newest first.
 std::vector<Compiler> probe_msvc(const Host& host);
 void probe_machine_path(Session& session, Facts& facts);
@@ -36,6 +37,7 @@ std::optional<Toolkit> toolkit_of_nvcc(const Host& host, const fs::path& nvcc);
 std::optional<Version> cuda_of_object(std::string_view bytes);
 
 /// Compiles and links a small program in a temporary folder, and runs it if there is a GPU.
-TrialBuild trial_build(const Host& host, const fs::path& nvcc, const Environment& env, const std::vector<Gpu>& gpus);
+TrialBuild trial_build(const Host& host, const fs::path& nvcc, const Environment& env,
+                       const std::vector<Gpu>& gpus);
 
 }  // namespace cudaenv::doctor

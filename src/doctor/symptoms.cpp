@@ -23,8 +23,11 @@ std::string or_unknown(const std::optional<Version>& version) {
 }
 
 std::string any_toolkit(const Facts& facts) {
-    if (facts.selection && facts.selection->found) return either({facts.init_line, "run your build as `cudaenv exec COMMAND`"});
-    return facts.torch_cuda() ? use_toolkit(facts, *facts.torch_cuda()) : either({use_toolkit_that(facts, [](const Version&) { return true; }), "cudaenv sync"});
+    if (facts.selection && facts.selection->found)
+        return either({facts.init_line, "run your build as `cudaenv exec COMMAND`"});
+    return facts.torch_cuda()
+               ? use_toolkit(facts, *facts.torch_cuda())
+               : either({use_toolkit_that(facts, [](const Version&) { return true; }), "cudaenv sync"});
 }
 
 std::string toolkit_spec(const Facts& facts) {
@@ -32,69 +35,91 @@ std::string toolkit_spec(const Facts& facts) {
 }
 
 std::string torch_for_this_machine(const Facts& facts) {
-    return install_framework(facts, "torch", facts.torch() != nullptr ? facts.torch()->framework.build().version : "");
+    return install_framework(facts, "torch",
+                             facts.torch() != nullptr ? facts.torch()->framework.build().version : "");
 }
 
 Explanation torch_mismatch(const Excerpt& log, const Facts& facts) {
     const auto built = series_at(after(log.after, "pytorch("));
-    return {fmt::format("The build took CUDA {}, but PyTorch was built for CUDA {}.", or_unknown(series_at(after_last(log.before, "version("))), or_unknown(built)),
+    return {fmt::format("The build took CUDA {}, but PyTorch was built for CUDA {}.",
+                        or_unknown(series_at(after_last(log.before, "version("))), or_unknown(built)),
             built ? use_toolkit(facts, *built) : "cudaenv local --auto"};
 }
 
 Explanation apex_mismatch(const Excerpt& log, const Facts& facts) {
     const auto built = series_at(after(log.after, "compiledwithcuda"));
-    return {fmt::format("apex needs exactly the CUDA that PyTorch was built for, which is {}.", or_unknown(built)),
+    return {fmt::format("apex needs exactly the CUDA that PyTorch was built for, which is {}.",
+                        or_unknown(built)),
             built ? use_toolkit(facts, *built) : "cudaenv local --auto"};
 }
 
 Explanation unsupported_compiler(const Excerpt& log, const Facts& facts) {
     const auto limit = Version::leading(after(log.after, "laterthan"));
-    const auto cause = "The host compiler is too new for that toolkit" + (limit ? ", which accepts gcc up to " + limit->str() : "") + ".";
+    const auto cause = "The host compiler is too new for that toolkit" +
+                       (limit ? ", which accepts gcc up to " + limit->str() : "") + ".";
     if (!facts.subject) return {cause, "cudaenv sync"};
     for (const auto& compiler : facts.subject->compilers) {
         if (compiler.forced_by.empty() || (limit && compiler.level() <= limit->major_number())) continue;
-        return {fmt::format("{} {} forces {} on it.", cause, compiler.forced_by, compiler.name()), set_variable(facts, compiler.forced_by, std::nullopt)};
+        return {fmt::format("{} {} forces {} on it.", cause, compiler.forced_by, compiler.name()),
+                set_variable(facts, compiler.forced_by, std::nullopt)};
     }
-    if (facts.subject->alternatives.empty()) return {cause, fmt::format("cudaenv install {} --with gcc", toolkit_spec(facts))};
-    return {fmt::format("{} With a toolkit chosen, cudaenv gives its nvcc {}, which is installed.", cause, facts.subject->alternatives.front().name()),
+    if (facts.subject->alternatives.empty())
+        return {cause, fmt::format("cudaenv install {} --with gcc", toolkit_spec(facts))};
+    return {fmt::format("{} With a toolkit chosen, cudaenv gives its nvcc {}, which is installed.", cause,
+                        facts.subject->alternatives.front().name()),
             facts.selection->found ? any_toolkit(facts) : use_toolkit(facts, facts.subject->series())};
 }
 
 Explanation unsupported_visual_studio(const Excerpt& /*log*/, const Facts& /*facts*/) {
-    return {"That toolkit and that Visual Studio toolset do not accept each other.", "cudaenv doctor   # gives the vcvarsall line for a toolset that fits"};
+    return {"That toolkit and that Visual Studio toolset do not accept each other.",
+            "cudaenv doctor   # gives the vcvarsall line for a toolset that fits"};
 }
 
 Explanation unsupported_architecture(const Excerpt& log, const Facts& facts) {
     // nvcc writes compute_120; PyTorch writes (12.0).
     const auto number = Version::first_in(log.after.substr(0, 16)).value_or(Version{});
-    const auto sm = number.size() == 2 && number < Version{100} ? number.major_number() * 10 + number.minor_number() % 10 : number.major_number();
+    const auto sm = number.size() == 2 && number < Version{100}
+                        ? number.major_number() * 10 + number.minor_number() % 10
+                        : number.major_number();
     const auto able = series_for_architecture(sm);
-    const auto otherwise = "take it out of the build's list (TORCH_CUDA_ARCH_LIST, CMAKE_CUDA_ARCHITECTURES or -gencode)";
-    if (able.empty()) return {"The build asks for a GPU architecture that its toolkit does not know.", otherwise};
-    return {fmt::format("The build asks for sm_{}, which only CUDA {} can compile for.", sm, range_in_words(able)),
-            either({use_toolkit_that(facts, [&](const Version& it) { return is_among(it, able); }), otherwise})};
+    const auto otherwise =
+        "take it out of the build's list (TORCH_CUDA_ARCH_LIST, CMAKE_CUDA_ARCHITECTURES or -gencode)";
+    if (able.empty())
+        return {"The build asks for a GPU architecture that its toolkit does not know.", otherwise};
+    return {
+        fmt::format("The build asks for sm_{}, which only CUDA {} can compile for.", sm,
+                    range_in_words(able)),
+        either({use_toolkit_that(facts, [&](const Version& it) { return is_among(it, able); }), otherwise})};
 }
 
 Explanation no_kernel_image(const Excerpt& /*log*/, const Facts& facts) {
     const auto* gpu = first_of(facts.driver.gpus, [](const Gpu& it) { return it.sm.has_value(); });
-    const auto rebuild = gpu != nullptr ? fmt::format("build your own code again with -arch=sm_{}, or TORCH_CUDA_ARCH_LIST={}.{}", *gpu->sm, *gpu->sm / 10, *gpu->sm % 10)
-                                        : "build your own code again for that GPU's architecture";
-    return {"The program has no code for this GPU. If the code is PyTorch's, switching toolkits will not help.",
-            either({facts.torch() != nullptr ? torch_for_this_machine(facts) : "", rebuild})};
+    const auto rebuild =
+        gpu != nullptr
+            ? fmt::format("build your own code again with -arch=sm_{}, or TORCH_CUDA_ARCH_LIST={}.{}",
+                          *gpu->sm, *gpu->sm / 10, *gpu->sm % 10)
+            : "build your own code again for that GPU's architecture";
+    return {
+        "The program has no code for this GPU. If the code is PyTorch's, switching toolkits will not help.",
+        either({facts.torch() != nullptr ? torch_for_this_machine(facts) : "", rebuild})};
 }
 
 std::string older_toolkit(const Facts& facts) {
-    return facts.driver.version ? use_toolkit_that(facts, [](const Version&) { return true; }) : "build with a toolkit no newer than what nvidia-smi shows on that machine";
+    return facts.driver.version ? use_toolkit_that(facts, [](const Version&) { return true; })
+                                : "build with a toolkit no newer than what nvidia-smi shows on that machine";
 }
 
 Explanation newer_ptx(const Excerpt& /*log*/, const Facts& facts) {
-    return {"The driver had to compile PTX from a toolkit that is newer than it.", either({"build with -arch=native, or the GPU's own sm", older_toolkit(facts)})};
+    return {"The driver had to compile PTX from a toolkit that is newer than it.",
+            either({"build with -arch=native, or the GPU's own sm", older_toolkit(facts)})};
 }
 
 Explanation old_driver(const Excerpt& /*log*/, const Facts& facts) {
-    const auto here = facts.driver.version ? "This machine has driver " + facts.driver.label + "." : "This machine has no driver at all.";
+    const auto here = facts.driver.version ? "This machine has driver " + facts.driver.label + "."
+                                           : "This machine has no driver at all.";
     return {"The driver is older than the CUDA that the program was built with, or is missing. " + here,
-            either({facts.torch_cuda() && facts.driver.version ? torch_for_this_machine(facts) : "", older_toolkit(facts), "have the driver upgraded"})};
+            either({facts.torch_cuda() && facts.driver.version ? torch_for_this_machine(facts) : "",
+                    older_toolkit(facts), "have the driver upgraded"})};
 }
 
 /// The name of the library that the excerpt ends in, as "libcudart.so.10.1".
@@ -105,7 +130,8 @@ std::string missing_name(const Excerpt& log, std::string_view stem) {
 }
 
 std::string missing_toolkit_library(const Excerpt& log) {
-    for (const auto* stem : {"libcudart", "libcublas", "libcusparse", "libcusolver", "libcufft", "libcurand", "libnvrtc"}) {
+    for (const auto* stem :
+         {"libcudart", "libcublas", "libcusparse", "libcusolver", "libcufft", "libcurand", "libnvrtc"}) {
         if (auto name = missing_name(log, stem); !name.empty()) return name;
     }
     return "";
@@ -114,37 +140,48 @@ std::string missing_toolkit_library(const Excerpt& log) {
 Explanation missing_runtime(const Excerpt& log, const Facts& facts) {
     const auto name = missing_toolkit_library(log);
     // Only some libraries are numbered like CUDA, and from 11 on only by its major.
-    auto cuda = starts_with(name, "libcudart") || starts_with(name, "libnvrtc") ? Version::leading(after(name, ".so.")) : std::nullopt;
+    auto cuda = starts_with(name, "libcudart") || starts_with(name, "libnvrtc")
+                    ? Version::leading(after(name, ".so."))
+                    : std::nullopt;
     if (cuda >= Version{11}) cuda = Version{cuda->major_number()};
-    return {fmt::format("The program needs {}{}, and the loader does not find it.", name, cuda ? ", of CUDA " + cuda->str() : ""),
-            (cuda ? use_toolkit(facts, *cuda) : any_toolkit(facts)) + "\nif it stays, add library_path=always to .cuda-version"};
+    return {fmt::format("The program needs {}{}, and the loader does not find it.", name,
+                        cuda ? ", of CUDA " + cuda->str() : ""),
+            (cuda ? use_toolkit(facts, *cuda) : any_toolkit(facts)) +
+                "\nif it stays, add library_path=always to .cuda-version"};
 }
 
 Explanation missing_cudnn(const Excerpt& log, const Facts& facts) {
     const auto name = missing_name(log, "libcudnn");
     const auto version = Version::leading(after(name, ".so."));
     return {fmt::format("The program needs {}. cuDNN is not part of the toolkit.", name),
-            fmt::format("cudaenv install {} --with cudnn{}", toolkit_spec(facts), version ? fmt::format("={}", version->major_number()) : "")};
+            fmt::format("cudaenv install {} --with cudnn{}", toolkit_spec(facts),
+                        version ? fmt::format("={}", version->major_number()) : "")};
 }
 
 Explanation shadowed_nvjitlink(const Excerpt& /*log*/, const Facts& facts) {
-    const auto where = facts.shadowed_libraries.empty() ? "" : " Here that is " + facts.shadowed_libraries.front().entry + ".";
-    return {"A toolkit on LD_LIBRARY_PATH outranks the newer libnvJitLink that PyTorch's wheels bring." + where,
-            "take it out of LD_LIBRARY_PATH; if cudaenv put it there, add library_path=never to .cuda-version"};
+    const auto where = facts.shadowed_libraries.empty()
+                           ? ""
+                           : " Here that is " + facts.shadowed_libraries.front().entry + ".";
+    return {
+        "A toolkit on LD_LIBRARY_PATH outranks the newer libnvJitLink that PyTorch's wheels bring." + where,
+        "take it out of LD_LIBRARY_PATH; if cudaenv put it there, add library_path=never to .cuda-version"};
 }
 
 Explanation new_glibc(const Excerpt& /*log*/, const Facts& facts) {
-    return {"glibc 2.41 and later declare cospi, sinpi or rsqrt otherwise than older toolkits do. An older system gcc does not help.",
-            fmt::format("cudaenv install {} --with gcc   # brings older C headers", toolkit_spec(facts))};
+    return {
+        "glibc 2.41 and later declare cospi, sinpi or rsqrt otherwise than older toolkits do. An older system gcc does not help.",
+        fmt::format("cudaenv install {} --with gcc   # brings older C headers", toolkit_spec(facts))};
 }
 
 Explanation no_cuda_home(const Excerpt& /*log*/, const Facts& facts) {
-    return {"PyTorch found no toolkit through CUDA_HOME, CUDA_PATH or PATH. A CPU build of PyTorch says the same.",
-            facts.torch() != nullptr && !facts.torch_cuda() ? torch_for_this_machine(facts) : any_toolkit(facts)};
+    return {
+        "PyTorch found no toolkit through CUDA_HOME, CUDA_PATH or PATH. A CPU build of PyTorch says the same.",
+        facts.torch() != nullptr && !facts.torch_cuda() ? torch_for_this_machine(facts) : any_toolkit(facts)};
 }
 
 Explanation no_nvcc(const Excerpt& /*log*/, const Facts& facts) {
-    return {"The build found no nvcc. The driver and conda's cudatoolkit do not have one.", any_toolkit(facts)};
+    return {"The build found no nvcc. The driver and conda's cudatoolkit do not have one.",
+            any_toolkit(facts)};
 }
 
 Explanation cpu_torch(const Excerpt& /*log*/, const Facts& facts) {
@@ -152,33 +189,40 @@ Explanation cpu_torch(const Excerpt& /*log*/, const Facts& facts) {
 }
 
 Explanation cpu_mxnet(const Excerpt& /*log*/, const Facts& facts) {
-    return {"The MXNet that was imported is a CPU build, so no toolkit can help. It may be hiding a CUDA build.",
-            "python -m pip uninstall mxnet\n" + install_framework(facts, "mxnet", "")};
+    return {
+        "The MXNet that was imported is a CPU build, so no toolkit can help. It may be hiding a CUDA build.",
+        "python -m pip uninstall mxnet\n" + install_framework(facts, "mxnet", "")};
 }
 
 Explanation no_libdevice(const Excerpt& /*log*/, const Facts& facts) {
-    return {"XLA, or clang, did not find nvvm/libdevice, which only a full toolkit has.", any_toolkit(facts) + "\nexport XLA_FLAGS=--xla_gpu_cuda_data_dir=\"$(cudaenv prefix)\""};
+    return {"XLA, or clang, did not find nvvm/libdevice, which only a full toolkit has.",
+            any_toolkit(facts) + "\nexport XLA_FLAGS=--xla_gpu_cuda_data_dir=\"$(cudaenv prefix)\""};
 }
 
 Explanation no_arch_list(const Excerpt& /*log*/, const Facts& facts) {
-    return {"PyTorch saw no GPU to build for, and TORCH_CUDA_ARCH_LIST is empty.", set_variable(facts, "TORCH_CUDA_ARCH_LIST", "8.0") + "   # the GPUs that it will run on"};
+    return {"PyTorch saw no GPU to build for, and TORCH_CUDA_ARCH_LIST is empty.",
+            set_variable(facts, "TORCH_CUDA_ARCH_LIST", "8.0") + "   # the GPUs that it will run on"};
 }
 
 Explanation mixed_precision(const Excerpt& /*log*/, const Facts& /*facts*/) {
-    return {"This is no toolkit fault: one operation got both half and float tensors. Switching toolkits will not help.",
-            "run that part under torch.autocast, or convert the tensor with .float() or .half()"};
+    return {
+        "This is no toolkit fault: one operation got both half and float tensors. Switching toolkits will not help.",
+        "run that part under torch.autocast, or convert the tensor with .float() or .half()"};
 }
 
 Explanation missing_header(const Excerpt& /*log*/, const Facts& /*facts*/) {
-    return {"The toolkit lacks headers that the build includes, or the compiler was not told where it is.", "cudaenv sync"};
+    return {"The toolkit lacks headers that the build includes, or the compiler was not told where it is.",
+            "cudaenv sync"};
 }
 
 Explanation wrong_driver_library(const Excerpt& /*log*/, const Facts& /*facts*/) {
-    return {"The libcuda that was loaded is a stub, or is not the running driver's.", "cudaenv doctor   # names the library"};
+    return {"The libcuda that was loaded is a stub, or is not the running driver's.",
+            "cudaenv doctor   # names the library"};
 }
 
 bool is_about_math(const Excerpt& log) {
-    return starts_with(log.after, "cospi") || starts_with(log.after, "sinpi") || starts_with(log.after, "rsqrt");
+    return starts_with(log.after, "cospi") || starts_with(log.after, "sinpi") ||
+           starts_with(log.after, "rsqrt");
 }
 
 bool is_about_nvcc(const Excerpt& log) {
@@ -186,7 +230,8 @@ bool is_about_nvcc(const Excerpt& log) {
 }
 
 bool is_about_cuda_header(const Excerpt& log) {
-    constexpr std::string_view headers[] = {"cublas_v2", "cusparse", "cusolverdn", "cuda_runtime", "cuda_runtime_api"};
+    constexpr std::string_view headers[] = {"cublas_v2", "cusparse", "cusolverdn", "cuda_runtime",
+                                            "cuda_runtime_api"};
     return any_of(headers, [&](std::string_view header) { return ends_with(log.before, header); });
 }
 
@@ -197,29 +242,58 @@ const std::vector<Symptom>& known_symptoms() {
     static const std::vector<Symptom> symptoms = {
         {"torch-mismatch", {{"mismatches the version that was used to compile"}}, torch_mismatch},
         {"apex-mismatch", {{"does not match the version used to compile Pytorch binaries"}}, apex_mismatch},
-        {"unsupported-compiler", {{"unsupported GNU version"}, {"unsupported clang version"}}, unsupported_compiler},
-        {"unsupported-visual-studio", {{"unsupported Microsoft Visual Studio version"}, {"Unexpected compiler version, expected CUDA"}}, unsupported_visual_studio},
-        {"unsupported-architecture", {{"Unsupported gpu architecture"}, {"ValueError: Unknown CUDA arch"}}, unsupported_architecture},
-        {"no-kernel-image", {{"no kernel image is available for execution"}, {"is not compatible with the current PyTorch installation"}}, no_kernel_image},
+        {"unsupported-compiler",
+         {{"unsupported GNU version"}, {"unsupported clang version"}},
+         unsupported_compiler},
+        {"unsupported-visual-studio",
+         {{"unsupported Microsoft Visual Studio version"}, {"Unexpected compiler version, expected CUDA"}},
+         unsupported_visual_studio},
+        {"unsupported-architecture",
+         {{"Unsupported gpu architecture"}, {"ValueError: Unknown CUDA arch"}},
+         unsupported_architecture},
+        {"no-kernel-image",
+         {{"no kernel image is available for execution"},
+          {"is not compatible with the current PyTorch installation"}},
+         no_kernel_image},
         {"newer-ptx", {{"PTX was compiled with an unsupported toolchain"}}, newer_ptx},
-        {"old-driver", {{"driver version is insufficient for CUDA runtime version"}, {"NVIDIA driver on your system is too old"}}, old_driver},
-        {"missing-runtime", {{cannot_load, [](const Excerpt& log) { return !missing_toolkit_library(log).empty(); }}}, missing_runtime},
-        {"missing-cudnn", {{cannot_load, [](const Excerpt& log) { return !missing_name(log, "libcudnn").empty(); }}}, missing_cudnn},
+        {"old-driver",
+         {{"driver version is insufficient for CUDA runtime version"},
+          {"NVIDIA driver on your system is too old"}},
+         old_driver},
+        {"missing-runtime",
+         {{cannot_load, [](const Excerpt& log) { return !missing_toolkit_library(log).empty(); }}},
+         missing_runtime},
+        {"missing-cudnn",
+         {{cannot_load, [](const Excerpt& log) { return !missing_name(log, "libcudnn").empty(); }}},
+         missing_cudnn},
         {"shadowed-nvjitlink", {{"undefined symbol: __nvJitLink"}}, shadowed_nvjitlink},
         {"new-glibc", {{"is incompatible with that of previous function", is_about_math}}, new_glibc},
         {"no-cuda-home", {{"CUDA_HOME environment variable is not set"}}, no_cuda_home},
         {"no-nvcc",
-         {{"nvcc: command not found"}, {"nvcc: not found"}, {"command not found: nvcc"}, {"Command 'nvcc' not found"}, {"'nvcc' is not recognized as"},
-          {"nvcc: No such file or directory"}, {"No such file or directory: ", is_about_nvcc}, {"No CMAKE_CUDA_COMPILER could be found"},
-          {"Failed to find nvcc"}, {"Could not find nvcc"}},
+         {{"nvcc: command not found"},
+          {"nvcc: not found"},
+          {"command not found: nvcc"},
+          {"Command 'nvcc' not found"},
+          {"'nvcc' is not recognized as"},
+          {"nvcc: No such file or directory"},
+          {"No such file or directory: ", is_about_nvcc},
+          {"No CMAKE_CUDA_COMPILER could be found"},
+          {"Failed to find nvcc"},
+          {"Could not find nvcc"}},
          no_nvcc},
         {"cpu-torch", {{"Torch not compiled with CUDA enabled"}}, cpu_torch},
         {"cpu-mxnet", {{"Compile with USE_CUDA=1 to enable GPU usage"}, {": GPU is not enabled"}}, cpu_mxnet},
-        {"no-libdevice", {{"libdevice not found"}, {"Can't find libdevice directory"}, {"cannot find libdevice"}}, no_libdevice},
+        {"no-libdevice",
+         {{"libdevice not found"}, {"Can't find libdevice directory"}, {"cannot find libdevice"}},
+         no_libdevice},
         {"no-arch-list", {{"arch_list[-1] += '+PTX'"}}, no_arch_list},
-        {"mixed-precision", {{"expected scalar type Float but found Half"}, {"expected scalar type Half but found Float"}}, mixed_precision},
+        {"mixed-precision",
+         {{"expected scalar type Float but found Half"}, {"expected scalar type Half but found Float"}},
+         mixed_precision},
         {"missing-header", {{".h: No such file or directory", is_about_cuda_header}}, missing_header},
-        {"wrong-driver-library", {{"CUDA driver is a stub library"}, {"Driver/library version mismatch"}}, wrong_driver_library},
+        {"wrong-driver-library",
+         {{"CUDA driver is a stub library"}, {"Driver/library version mismatch"}},
+         wrong_driver_library},
     };
     return symptoms;
 }

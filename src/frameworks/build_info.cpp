@@ -44,7 +44,8 @@ const std::string* name_starting(const Strings& names, std::string_view prefix) 
 
 /// For names such as mxnet_cu101mkl and cupy_cuda12x.
 BuildInfo tagged_build(const std::string& name, std::string_view prefix) {
-    return built_for(cuda_from_tag(leading_digits(std::string_view(name).substr(prefix.size()))), false, distribution_version(name));
+    return built_for(cuda_from_tag(leading_digits(std::string_view(name).substr(prefix.size()))), false,
+                     distribution_version(name));
 }
 
 }  // namespace
@@ -57,7 +58,8 @@ std::optional<std::string> python_value(std::string_view source, std::string_vie
         if (before == '\n' || before == '\r') {
             // `name = value`, perhaps with a type between them.
             rest = trim(rest);
-            if ((starts_with(rest, "=") || starts_with(rest, ":")) && contains(rest, "=")) return python_literal(after(rest, "="));
+            if ((starts_with(rest, "=") || starts_with(rest, ":")) && contains(rest, "="))
+                return python_literal(after(rest, "="));
         } else if ((before == '\'' || before == '"') && !rest.empty() && rest.front() == before) {
             // `('name', value)` or `'name': value`, but not an item of `__all__`.
             const bool in_pair = at >= 2 && source[at - 2] == '(' && starts_with(rest.substr(1), ",");
@@ -70,7 +72,8 @@ std::optional<std::string> python_value(std::string_view source, std::string_vie
 BuildInfo parse_torch_version(std::string_view source) {
     const auto cuda = python_value(source, "cuda");
     auto build = built_for(cuda_in(cuda), cuda == "None", python_value(source, "__version__").value_or(""));
-    if (!build.cuda && Version::leading(python_value(source, "hip").value_or(""))) build.kind = BuildInfo::Kind::rocm;
+    if (!build.cuda && Version::leading(python_value(source, "hip").value_or("")))
+        build.kind = BuildInfo::Kind::rocm;
     return build;
 }
 
@@ -95,7 +98,8 @@ BuildInfo parse_paddle_version(std::string_view source) {
 
 BuildInfo parse_onnxruntime_build(std::string_view source) {
     const bool is_cpu_package = python_value(source, "package_name") == "onnxruntime";
-    auto build = built_for(cuda_in(python_value(source, "cuda_version")), is_cpu_package, python_value(source, "__version__").value_or(""));
+    auto build = built_for(cuda_in(python_value(source, "cuda_version")), is_cpu_package,
+                           python_value(source, "__version__").value_or(""));
     if (build.cuda) build.cudnn = cudnn_in(python_value(source, "cudnn_version"));
     return build;
 }
@@ -104,21 +108,24 @@ BuildInfo parse_jax_distributions(const Strings& names) {
     if (const auto* plugin = name_starting(names, "jax_cuda")) return tagged_build(*plugin, "jax_cuda");
     const auto* jaxlib = name_starting(names, "jaxlib-");
     if (jaxlib == nullptr) return {};
-    auto build = built_for(cuda_from_tag(leading_digits(after(*jaxlib, "+cuda"))), true, distribution_version(*jaxlib));
+    auto build = built_for(cuda_from_tag(leading_digits(after(*jaxlib, "+cuda"))), true,
+                           distribution_version(*jaxlib));
     if (name_starting(names, "jax_rocm") != nullptr) build.kind = BuildInfo::Kind::rocm;
     return build;
 }
 
 BuildInfo parse_cupy_distributions(const Strings& names) {
     if (const auto* name = name_starting(names, "cupy_cuda")) return tagged_build(*name, "cupy_cuda");
-    if (const auto* name = name_starting(names, "cupy_rocm")) return {BuildInfo::Kind::rocm, distribution_version(*name)};
+    if (const auto* name = name_starting(names, "cupy_rocm"))
+        return {BuildInfo::Kind::rocm, distribution_version(*name)};
     return {};
 }
 
 BuildInfo parse_mxnet_distributions(const Strings& names) {
     if (const auto* name = name_starting(names, "mxnet_cu")) return tagged_build(*name, "mxnet_cu");
     for (const auto* cpu : {"mxnet-", "mxnet_mkl-", "mxnet_native-"}) {
-        if (const auto* name = name_starting(names, cpu)) return {BuildInfo::Kind::cpu, distribution_version(*name)};
+        if (const auto* name = name_starting(names, cpu))
+            return {BuildInfo::Kind::cpu, distribution_version(*name)};
     }
     return {};
 }

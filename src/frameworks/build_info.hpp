@@ -18,10 +18,10 @@ struct BuildInfo {
 /// The value that Python source gives `name`, by assignment or as a key, without quotes.
 std::optional<std::string> python_value(std::string_view source, std::string_view name);
 
-BuildInfo parse_torch_version(std::string_view source);       ///< torch/version.py
-BuildInfo parse_tensorflow_build(std::string_view source);    ///< tensorflow/python/platform/build_info.py
-BuildInfo parse_paddle_version(std::string_view source);      ///< paddle/version/__init__.py
-BuildInfo parse_onnxruntime_build(std::string_view source);   ///< onnxruntime/capi/build_and_package_info.py
+BuildInfo parse_torch_version(std::string_view source);      ///< torch/version.py
+BuildInfo parse_tensorflow_build(std::string_view source);   ///< tensorflow/python/platform/build_info.py
+BuildInfo parse_paddle_version(std::string_view source);     ///< paddle/version/__init__.py
+BuildInfo parse_onnxruntime_build(std::string_view source);  ///< onnxruntime/capi/build_and_package_info.py
 
 // These have only the names of their `.dist-info` folders to go by, in lower case.
 BuildInfo parse_jax_distributions(const Strings& names);

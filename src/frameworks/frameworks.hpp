@@ -25,7 +25,9 @@ struct Framework {
 
     [[nodiscard]] const BuildInfo& build() const { return imported.build; }
     /// "PyTorch 2.5.1"
-    [[nodiscard]] std::string name() const { return title + (build().version.empty() ? "" : " " + build().version); }
+    [[nodiscard]] std::string name() const {
+        return title + (build().version.empty() ? "" : " " + build().version);
+    }
 };
 
 /// "CUDA 12.4", "CPU only" and so on.

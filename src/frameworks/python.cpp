@@ -8,7 +8,8 @@ namespace {
 
 constexpr std::string_view answer_marker = "cudaenv-python ";
 // `sys` is built in, so nothing in the working directory can stand in for it. Runs on 2.7 too.
-constexpr const char* question = "import sys; print('cudaenv-python %d.%d' % sys.version_info[:2]); print(chr(10).join(sys.path))";
+constexpr const char* question =
+    "import sys; print('cudaenv-python %d.%d' % sys.version_info[:2]); print(chr(10).join(sys.path))";
 
 }  // namespace
 
@@ -19,7 +20,8 @@ std::optional<fs::path> find_python(const Host& host, const Value& chosen) {
     }
     const bool is_name = chosen->find_first_of("/\\") == std::string::npos;
     auto program = is_name ? find_on_path(host.env, *chosen) : absolute_path(*chosen);
-    if (!program || !is_program(*program)) throw Error("there is no Python at " + *chosen, {"give the interpreter, such as .venv/bin/python"});
+    if (!program || !is_program(*program))
+        throw Error("there is no Python at " + *chosen, {"give the interpreter, such as .venv/bin/python"});
     return program;
 }
 
@@ -36,7 +38,8 @@ Python ask_python(const Host& host, const fs::path& program) {
     const auto lines = lines_of(after(outcome.output, answer_marker));
     const auto version = lines.empty() ? std::nullopt : Version::parse(lines.front());
     if (!outcome.succeeded() || !version) {
-        throw Error(program.string() + " " + (outcome.succeeded() ? "did not answer as Python does" : outcome.failure()),
+        throw Error(program.string() + " " +
+                        (outcome.succeeded() ? "did not answer as Python does" : outcome.failure()),
                     {"name another interpreter with --python"});
     }
     Python python{program, *version, {}};

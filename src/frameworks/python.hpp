@@ -14,7 +14,8 @@ struct Python {
 /// `chosen` (a path or a name), else `python` or `python3` on PATH. Throws if `chosen` does not exist.
 std::optional<fs::path> find_python(const Host& host, const Value& chosen);
 
-/// Asks the interpreter for its version and `sys.path`, and nothing else. Throws if it gives no answer in time.
+/// Asks the interpreter for its version and `sys.path`, and nothing else. Throws if it gives no answer in
+/// time.
 Python ask_python(const Host& host, const fs::path& program);
 
 }  // namespace cudaenv

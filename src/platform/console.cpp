@@ -9,7 +9,11 @@ bool wants_colour(Stream stream, const Environment& env) {
 }
 
 void read_input(const std::function<bool(std::string_view)>& consume) {
-    if (!read_stream(stdin, consume)) throw Error("cannot read standard input");
+    std::string piece(piece_size, '\0');
+    while (const auto size = std::fread(piece.data(), 1, piece.size(), stdin)) {
+        if (!consume({piece.data(), size})) break;
+    }
+    if (std::ferror(stdin) != 0) throw Error("cannot read standard input");
 }
 
 std::string read_input_line() {

@@ -9,8 +9,7 @@ namespace cudaenv {
 
 [[noreturn]] void fail_on(std::string_view action, const fs::path& path, std::string_view reason);
 
-/// Returns false on a read error.
-bool read_stream(std::FILE* stream, const std::function<bool(std::string_view)>& consume);
+constexpr std::size_t piece_size = std::size_t{256} * 1024;
 
 /// `fopen`, of a file that children do not inherit.
 std::FILE* open_stream(const fs::path& file, const std::string& mode);

@@ -8,7 +8,6 @@
 #include <chrono>
 #include <cstdio>
 #include <cstring>
-#include <memory>
 
 #include "base/error.hpp"
 #include "platform/file_calls.hpp"
@@ -81,10 +80,13 @@ Strings names_in(const fs::path& folder, std::string_view prefix) {
     Strings names;
     const auto wanted = lower(prefix);
     boost::system::error_code error;
-    for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
-        auto name = it->path().filename().string();
-        if (lower(std::string_view(name).substr(0, wanted.size())) == wanted)
-            names.push_back(std::move(name));
+    for (fs::directory_iterator it(fs::path(folder).make_preferred(), error), end; !error && it != end;
+         it.increment(error)) {
+        // Without a copy for each entry: a home can have thousands, and this runs at every prompt.
+        const auto& path = it->path().string();
+        const auto name =
+            std::string_view(path).substr(path.rfind(static_cast<char>(fs::path::preferred_separator)) + 1);
+        if (lower(name.substr(0, wanted.size())) == wanted) names.emplace_back(name);
     }
     std::sort(names.begin(), names.end());
     return names;
@@ -107,6 +109,21 @@ Paths matching(const fs::path& folder, std::string_view pattern) {
     }
     if (!ends_with(pattern, "*")) remove_where(found, [](const auto& path) { return !is_present(path); });
     return found;
+}
+
+bool is_older_than(const fs::path& path, std::chrono::hours age) {
+    using namespace std::chrono;
+    const auto info = link_info_of(path);
+    return info && nanoseconds(info->changed) < (system_clock::now() - age).time_since_epoch();
+}
+
+std::optional<std::uint64_t> free_space_at(const fs::path& path) {
+    auto existing = path;
+    while (existing.has_relative_path() && !is_present(existing)) existing = existing.parent_path();
+    boost::system::error_code error;
+    const auto space = fs::space(existing, error);
+    // Some network file systems report no size at all.
+    return error || space.capacity == 0 ? std::nullopt : std::optional<std::uint64_t>(space.available);
 }
 
 std::uint64_t size_under(const fs::path& folder) {
@@ -138,17 +155,12 @@ std::optional<std::string> read_user_file(const fs::path& file, std::size_t limi
 }
 
 void read_in_pieces(const fs::path& file, const std::function<bool(std::string_view)>& consume) {
-    const auto close = [](std::FILE* stream) { std::fclose(stream); };
-    const std::unique_ptr<std::FILE, decltype(close)> stream(open_stream(file, "rb"), close);
-    if (!stream || !read_stream(stream.get(), consume)) fail_on("read", file, std::strerror(errno));
-}
-
-bool read_stream(std::FILE* stream, const std::function<bool(std::string_view)>& consume) {
-    std::string piece(std::size_t{256} * 1024, '\0');
-    while (const auto size = std::fread(piece.data(), 1, piece.size(), stream)) {
+    InputFile input(file);
+    std::string piece(piece_size, '\0');
+    while (const auto size = input.read(piece)) {
         if (!consume({piece.data(), size})) break;
     }
-    return std::ferror(stream) == 0;
+    input.check();
 }
 
 void write_atomically(const fs::path& file, std::string_view bytes, const fs::path& model) {
@@ -188,13 +200,19 @@ bool withdraw(const fs::path& path) {
 }
 
 void discard_abandoned_temporaries(const fs::path& folder) {
-    using namespace std::chrono;
-    const auto long_ago =
-        duration_cast<nanoseconds>((system_clock::now() - hours(1)).time_since_epoch()).count();
     for (const auto& name : names_in(folder, ".tmp-")) {
-        const auto info = link_info_of(folder / name);
-        if (info && info->changed < long_ago) discard(folder / name);
+        if (is_older_than(folder / name, std::chrono::hours(1))) discard(folder / name);
     }
+}
+
+void link_or_copy(const fs::path& file, const fs::path& link) {
+    boost::system::error_code error;
+    fs::create_hard_link(file, link, error);
+    if (!error) return;
+    OutputFile copy(link, OutputFile::Mode::create);
+    read_in_pieces(file, [&](std::string_view piece) { return copy.write(piece), true; });
+    copy.close();
+    if (is_program(file)) make_executable(link);
 }
 
 void rename_over_program(const fs::path& from, const fs::path& to) {
@@ -243,6 +261,27 @@ std::optional<fs::path> working_directory() {
     boost::system::error_code error;
     auto folder = fs::current_path(error);
     return error || !folder.is_absolute() ? std::nullopt : std::optional(std::move(folder));
+}
+
+InputFile::InputFile(fs::path file) : file_(std::move(file)), stream_(open_stream(file_, "rb")) {
+    if (stream_ == nullptr) fail_on("read", file_, std::strerror(errno));
+}
+
+InputFile::~InputFile() {
+    std::fclose(stream_);
+}
+
+void InputFile::seek(std::uint64_t offset) {
+    if (std::fseek(stream_, static_cast<long>(offset), SEEK_SET) != 0)
+        fail_on("read", file_, std::strerror(errno));
+}
+
+std::size_t InputFile::read(std::string& buffer) {
+    return std::fread(buffer.data(), 1, buffer.size(), stream_);
+}
+
+void InputFile::check() const {
+    if (std::ferror(stream_) != 0) fail_on("read", file_, std::strerror(errno));
 }
 
 OutputFile::OutputFile(fs::path file, Mode mode)

@@ -2,7 +2,9 @@
 
 #include <boost/filesystem/path.hpp>
 
+#include <chrono>
 #include <cstdint>
+#include <cstdio>
 #include <functional>
 #include <optional>
 #include <string>
@@ -52,6 +54,10 @@ std::string stamp_of(const fs::path& path);
 Strings names_in(const fs::path& folder, std::string_view prefix = "");
 /// The paths under `folder` that fit `pattern`, whose components may end in `*`. Skips hidden names.
 Paths matching(const fs::path& folder, std::string_view pattern);
+/// Whether it was last changed longer ago than `age`.
+bool is_older_than(const fs::path& path, std::chrono::hours age);
+/// The bytes that this user may still write at `path`, which need not exist yet.
+std::optional<std::uint64_t> free_space_at(const fs::path& path);
 /// The bytes in the regular files under `folder`.
 std::uint64_t size_under(const fs::path& folder);
 
@@ -93,6 +99,10 @@ void discard(const fs::path& path) noexcept;
 
 /// A symbolic link; on Windows, hard links or else copies. A relative `target` starts at the link's folder.
 void make_link(const fs::path& target, const fs::path& link);
+/// A hard link, or a copy where there can be none.
+void link_or_copy(const fs::path& file, const fs::path& link);
+/// Swaps two paths in one step. False if this file system cannot.
+bool exchange_paths(const fs::path& a, const fs::path& b);
 void make_executable(const fs::path& file);
 
 // Windows cannot delete a program that is running, but can rename it. These work in either case.
@@ -103,6 +113,25 @@ void rename_over_program(const fs::path& from, const fs::path& to);
 
 /// The physical working directory; nothing if it was deleted.
 std::optional<fs::path> working_directory();
+
+/// A file being read.
+class InputFile {
+public:
+    explicit InputFile(fs::path file);
+    ~InputFile();
+    InputFile(const InputFile&) = delete;
+    InputFile& operator=(const InputFile&) = delete;
+
+    void seek(std::uint64_t offset);
+    /// Fills the start of `buffer`, and returns with how much; zero at the end, and after an error.
+    std::size_t read(std::string& buffer);
+    /// Throws if a read has failed.
+    void check() const;
+
+private:
+    fs::path file_;
+    std::FILE* stream_;
+};
 
 /// A file being written.
 class OutputFile {

@@ -1,6 +1,7 @@
 #include <boost/filesystem/operations.hpp>
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <array>
@@ -85,6 +86,12 @@ void make_link(const fs::path& target, const fs::path& link) {
     boost::system::error_code error;
     fs::create_symlink(target, link, error);
     if (error) fail_on("create the link", link, error.message());
+}
+
+bool exchange_paths(const fs::path& a, const fs::path& b) {
+    constexpr unsigned rename_exchange = 2;
+    // By number, since glibc has had the function only since 2.28.
+    return ::syscall(SYS_renameat2, AT_FDCWD, a.c_str(), AT_FDCWD, b.c_str(), rename_exchange) == 0;
 }
 
 void make_executable(const fs::path& file) {

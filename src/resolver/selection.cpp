@@ -6,7 +6,6 @@
 #include "config/addons.hpp"
 #include "discovery/companions.hpp"
 #include "toolkit/host_limits.hpp"
-#include "toolkit/version_files.hpp"
 
 namespace cudaenv {
 namespace {
@@ -90,8 +89,7 @@ std::optional<Cudnn> cudnn_with(const Host& host, const Toolkit& toolkit, const 
         return addons.cudnn ? managed_cudnn(host, cuda_major, *addons.cudnn) : std::nullopt;
     const auto& wanted = *choice.pin.cudnn;
     if (auto cudnn = managed_cudnn(host, cuda_major, wanted)) return cudnn;
-    const auto own = cudnn_version_in(toolkit.layout.includes.front());
-    if (own && own->starts_with(wanted)) return std::nullopt;
+    if (has_own_cudnn(toolkit, wanted)) return std::nullopt;
     throw NotInstalled(
         fmt::format("cuDNN {} for CUDA {} is not installed{}", wanted.str(), cuda_major,
                     choice.origin.suffix()),

@@ -95,7 +95,9 @@ std::optional<int> defined_number(std::string_view header, std::string_view name
     for (auto at = header.find(name); at != std::string_view::npos; at = header.find(name, at + 1)) {
         const auto rest = header.substr(at + name.size(), 64);
         const auto line_start = header.rfind('\n', at) + 1;
-if (rest.empty() || !is_space(rest.front()) || !ends_with(trim(header.substr(line_start, at - line_start)), "define")) continue;
+        if (rest.empty() || !is_space(rest.front()) ||
+            !ends_with(trim(header.substr(line_start, at - line_start)), "define"))
+            continue;
         if (const auto number = Version::leading(trim(rest))) return number->major_number();
     }
     return std::nullopt;

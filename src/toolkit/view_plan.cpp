@@ -72,7 +72,9 @@ private:
         plan_["bin/nvcc.profile"] = {ViewEntry::Kind::text,
                                      read_head(layout_.tools / "nvcc.profile", largest_profile).value_or("")};
         link_each("bin", layout_.tools, own_files(layout_.shares_tools, belongs_in_bin));
-        if (companions_.cudnn) link_each("bin", companions_.cudnn->folder / "bin", [](auto) { return true; });
+        if (companions_.cudnn)
+            link_each("bin", companions_.cudnn->folder / "bin",
+                      [](auto name) { return name == "x64" || is_cudnn_file(name); });
         if (host_.is_windows()) return;
         for (auto& [name, entry] : plan_) {
             // clang takes the toolkit from ptxas's real path; profilers find their files from their own.

@@ -10,11 +10,14 @@ namespace {
 
 ExitCode run_explain(Context& context) {
     const auto file = context.arguments.word().value_or("-");
-    if (file == "-" && is_terminal(Stream::input)) tell("paste the log, then end it with Ctrl-D (Windows: Ctrl-Z, Enter)");
-    const auto sightings = doctor::find_symptoms([&](const auto& consume) { file == "-" ? read_input(consume) : read_in_pieces(file, consume); });
+    if (file == "-" && is_terminal(Stream::input))
+        tell("paste the log, then end it with Ctrl-D (Windows: Ctrl-Z, Enter)");
+    const auto sightings = doctor::find_symptoms(
+        [&](const auto& consume) { file == "-" ? read_input(consume) : read_in_pieces(file, consume); });
     if (sightings.empty()) {
         throw Error("nothing in this log is a known CUDA error",
-                    {"give it all the output, as in `pip install -v . 2>&1 | cudaenv explain`", "`cudaenv doctor` checks the set-up itself"});
+                    {"give it all the output, as in `pip install -v . 2>&1 | cudaenv explain`",
+                     "`cudaenv doctor` checks the set-up itself"});
     }
     const auto facts = examine_machine(context, false);
     const bool colour = wants_colour(Stream::output, context.host().env);
@@ -28,9 +31,14 @@ ExitCode run_explain(Context& context) {
 }  // namespace
 
 Command explain_command() {
-    return {"explain", "[FILE]", Offer::files, "Name the cause and the fix of an error in a build log",
-            "It reads standard input by default, and exits with 1 if it recognises nothing.", {},
-            {{"pip install -v . 2>&1 | cudaenv explain", ""}, {"cudaenv explain build.log", ""}}, run_explain};
+    return {"explain",
+            "[FILE]",
+            Offer::files,
+            "Name the cause and the fix of an error in a build log",
+            "It reads standard input by default, and exits with 1 if it recognises nothing.",
+            {},
+            {{"pip install -v . 2>&1 | cudaenv explain", ""}, {"cudaenv explain build.log", ""}},
+            run_explain};
 }
 
 }  // namespace cudaenv::cli

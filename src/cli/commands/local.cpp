@@ -1,7 +1,7 @@
+#include "cli/examine.hpp"
 #include "cli/parser.hpp"
 #include "cli/setup.hpp"
 #include "cli/table.hpp"
-#include "cli/examine.hpp"
 
 namespace cudaenv::cli {
 namespace {
@@ -45,8 +45,13 @@ Command local_command() {
         Offer::installed,
         "Pin this project's CUDA version, or show the pin",
         "The pin is the file .cuda-version, and holds for this folder and all below it. For `12` or `latest` it gets the X.Y that they mean now.",
-        {{"force", "", "Pin it even if it is not installed"}, {"unset", "", "Delete this folder's pin"}, {"auto", "", "Pin what the Python environment's framework was built for"}, python_option()},
-        {{"cudaenv local 12.4", "build with CUDA 12.4 here"}, {"cudaenv local --auto", "the CUDA of your PyTorch"}, {"cudaenv local", "show the nearest pin"}},
+        {{"force", "", "Pin it even if it is not installed"},
+         {"unset", "", "Delete this folder's pin"},
+         {"auto", "", "Pin what the Python environment's framework was built for"},
+         python_option()},
+        {{"cudaenv local 12.4", "build with CUDA 12.4 here"},
+         {"cudaenv local --auto", "the CUDA of your PyTorch"},
+         {"cudaenv local", "show the nearest pin"}},
         run_local};
 }
 

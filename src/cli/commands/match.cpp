@@ -18,7 +18,10 @@ void read_requirement(const std::string& text, doctor::MatchRequest& request) {
     if (!is_made_of(name, "-") || name.empty() || (name_end < text.size() && !request.version)) {
         throw UsageError("`" + text + "` is not PACKAGE or PACKAGE==VERSION", {"write it as torch==2.5.1"});
     }
-    request.package = name == "pytorch" ? "torch" : name == "tensorflow-gpu" ? "tensorflow" : starts_with(name, "mxnet-cu") ? "mxnet" : name;
+    request.package = name == "pytorch"               ? "torch"
+                      : name == "tensorflow-gpu"      ? "tensorflow"
+                      : starts_with(name, "mxnet-cu") ? "mxnet"
+                                                      : name;
     request.cuda = cuda_from_tag(starts_with(name, "mxnet-cu") ? after(name, "-cu") : after(version, "+cu"));
 }
 
@@ -28,19 +31,22 @@ doctor::MatchRequest request_from(Context& context) {
     read_requirement(*arguments.word(), request);
     if (const auto text = arguments.value("cuda")) {
         const auto spec = Spec::try_parse(*text);
-        if (!spec || spec->kind != Spec::Kind::version) throw UsageError("--cuda takes a version, such as 12.4");
+        if (!spec || spec->kind != Spec::Kind::version)
+            throw UsageError("--cuda takes a version, such as 12.4");
         request.cuda = spec->floats() ? spec->version : spec->version.series();
     }
     if (const auto text = arguments.value("python-version")) {
         const auto version = Version::parse(*text);
-        if (!version || version->size() < 2) throw UsageError("--python-version takes a version, such as 3.11");
+        if (!version || version->size() < 2)
+            throw UsageError("--python-version takes a version, such as 3.11");
         request.python = version->series();
     }
     const auto facts = examine_machine(context, false);
     if (!request.cuda && facts.subject) request.cuda = facts.subject->series();
     // A pin that is not installed yet still says what the project wants.
     if (!request.cuda && facts.choice_error) {
-        if (!facts.choice || facts.choice->pin.spec.kind != Spec::Kind::version) throw Error(*facts.choice_error);
+        if (!facts.choice || facts.choice->pin.spec.kind != Spec::Kind::version)
+            throw Error(*facts.choice_error);
         const auto& spec = facts.choice->pin.spec;
         request.cuda = spec.floats() ? spec.version : spec.version.series();
     }
@@ -51,36 +57,50 @@ doctor::MatchRequest request_from(Context& context) {
 }
 
 Json build_json(const FrameworkBuild& build, const std::optional<Version>& exact = {}) {
-    return {{"package", build.package}, {"version", build.version.str()}, {"cuda", build.cuda.str()}, {"command", build.install_command(exact)}};
+    return {{"package", build.package},
+            {"version", build.version.str()},
+            {"cuda", build.cuda.str()},
+            {"command", build.install_command(exact)}};
 }
 
 ExitCode run_match(Context& context) {
     const auto request = request_from(context);
     const auto answer = doctor::match(request);
     if (context.arguments.has("json")) {
-        Json json = {{"published", answer.verdict == Verdict::unknown ? Json() : Json(answer.build.has_value())},
-                     {"message", answer.message},
-                     {"build", answer.build ? build_json(*answer.build, request.version) : Json()},
-                     {"caveats", answer.caveats},
-                     {"nearest", Json::array()}};
+        Json json = {
+            {"published", answer.verdict == Verdict::unknown ? Json() : Json(answer.build.has_value())},
+            {"message", answer.message},
+            {"build", answer.build ? build_json(*answer.build, request.version) : Json()},
+            {"caveats", answer.caveats},
+            {"nearest", Json::array()}};
         for (const auto& build : answer.nearest) json["nearest"].push_back(build_json(build));
         print_json(json);
     } else {
         tell(answer.message + (answer.nearest.empty() ? "" : "; the nearest that exist:"));
         for (const auto& caveat : answer.caveats) context.warn(caveat);
         if (answer.build) print_line(answer.build->install_command(request.version));
-        for (const auto& build : answer.nearest) print_lines({"# " + doctor::describe(build), build.install_command()});
+        for (const auto& build : answer.nearest)
+            print_lines({"# " + doctor::describe(build), build.install_command()});
     }
-    return answer.verdict == Verdict::published ? ExitCode::success : answer.verdict == Verdict::unknown ? ExitCode::unknown : ExitCode::failure;
+    return answer.verdict == Verdict::published ? ExitCode::success
+           : answer.verdict == Verdict::unknown ? ExitCode::unknown
+                                                : ExitCode::failure;
 }
 
 }  // namespace
 
 Command match_command() {
-    return {"match", "PACKAGE[==V]", Offer::packages, "Find the framework build for a CUDA and Python version",
-            "It knows torch, tensorflow and mxnet. Without a version it gives the newest that suits the toolkit, the driver and the GPU. It exits with 0 and the install command, with 1 and the nearest builds that exist, or with 3 where its tables do not know.",
-            {{"cuda", "X.Y", "For this CUDA, not the active one", Offer::releases}, {"python-version", "X.Y", "For this Python, not the one on PATH", Offer::nothing}, {"json", "", "Print JSON"}},
-            {{"cudaenv match torch", ""}, {"cudaenv match torch==1.7.0 --cuda 10.1 --python-version 3.7", ""}}, run_match};
+    return {
+        "match",
+        "PACKAGE[==V]",
+        Offer::packages,
+        "Find the framework build for a CUDA and Python version",
+        "It knows torch, tensorflow and mxnet. Without a version it gives the newest that suits the toolkit, the driver and the GPU. It exits with 0 and the install command, with 1 and the nearest builds that exist, or with 3 where its tables do not know.",
+        {{"cuda", "X.Y", "For this CUDA, not the active one", Offer::releases},
+         {"python-version", "X.Y", "For this Python, not the one on PATH", Offer::nothing},
+         {"json", "", "Print JSON"}},
+        {{"cudaenv match torch", ""}, {"cudaenv match torch==1.7.0 --cuda 10.1 --python-version 3.7", ""}},
+        run_match};
 }
 
 }  // namespace cudaenv::cli

@@ -17,7 +17,9 @@ ExitCode run_shell(Context& context) {
         return ExitCode::success;
     }
     if (!context.hooked) {
-        throw Error("`cudaenv shell` needs the hook, which this shell does not have", {"run `" + hook_init_line(context.host()) + "`", "or use a version for one command: `cudaenv exec --cuda SPEC -- make`"});
+        throw Error("`cudaenv shell` needs the hook, which this shell does not have",
+                    {"run `" + hook_init_line(context.host()) + "`",
+                     "or use a version for one command: `cudaenv exec --cuda SPEC -- make`"});
     }
     if (const auto version = version_for_shell(context.session, *argument)) {
         if (const auto choice = choice_from_argument(*version); choice.pin.spec.kind != Spec::Kind::system) {

@@ -9,9 +9,11 @@ namespace {
 void check_homes(const Facts& facts, Findings& findings) {
     for (const auto& home : facts.homes) {
         if (home.defect.empty()) continue;
-        const auto line = set_variable(facts, home.name, home.correction.empty() ? std::nullopt : Value(home.correction));
+        const auto line =
+            set_variable(facts, home.name, home.correction.empty() ? std::nullopt : Value(home.correction));
         findings.push_back({"cuda-home-invalid", Severity::error,
-                            fmt::format("{} is {}: {}{}", home.name, home.value, home.defect, home.set_at.empty() ? "" : "; it is set at " + home.set_at),
+                            fmt::format("{} is {}: {}{}", home.name, home.value, home.defect,
+                                        home.set_at.empty() ? "" : "; it is set at " + home.set_at),
                             home.set_at.empty() ? line : "change that line to: " + line});
     }
 }
@@ -19,7 +21,9 @@ void check_homes(const Facts& facts, Findings& findings) {
 /// What makes the variables follow the choice.
 std::string activate_choice(const Facts& facts) {
     const bool has_choice = facts.selection && facts.selection->found;
-    const auto series = facts.torch_cuda() ? facts.torch_cuda() : facts.subject ? std::optional(facts.subject->series()) : std::nullopt;
+    const auto series = facts.torch_cuda() ? facts.torch_cuda()
+                        : facts.subject    ? std::optional(facts.subject->series())
+                                           : std::nullopt;
     Strings steps;
     if (!has_choice && series) {
         const bool everywhere = facts.env.rules().is_windows() && facts.has_toolkit(*series);
@@ -31,25 +35,36 @@ std::string activate_choice(const Facts& facts) {
 
 void check_selectors(const Facts& facts, Findings& findings) {
     std::vector<std::pair<std::string, const Toolkit*>> selectors;
-    if (facts.selection && facts.selection->found) selectors.emplace_back(facts.choice->origin.str(), &facts.selection->found->toolkit);
+    if (facts.selection && facts.selection->found)
+        selectors.emplace_back(facts.choice->origin.str(), &facts.selection->found->toolkit);
     if (facts.shell.usable()) selectors.emplace_back("nvcc on PATH", &*facts.shell.toolkit);
     for (const auto& home : facts.homes) {
         if (home.lookup.usable()) selectors.emplace_back(home.name, &*home.lookup.toolkit);
     }
-    if (facts.cmake.usable() && starts_with(facts.cmake.reason, "CUDA") && facts.cmake.reason != "CUDA_PATH") {
+    if (facts.cmake.usable() && starts_with(facts.cmake.reason, "CUDA") &&
+        facts.cmake.reason != "CUDA_PATH") {
         selectors.emplace_back(facts.cmake.reason, &*facts.cmake.toolkit);
     }
-    const auto differs = [&](const auto& it) { return it.second->folder() != selectors.front().second->folder(); };
+    const auto differs = [&](const auto& it) {
+        return it.second->folder() != selectors.front().second->folder();
+    };
     if (any_of(selectors, differs)) {
-        const bool by_version = any_of(selectors, [&](const auto& it) { return it.second->series != selectors.front().second->series; });
+        const bool by_version = any_of(
+            selectors, [&](const auto& it) { return it.second->series != selectors.front().second->series; });
         Strings parts;
-        for (const auto& [name, toolkit] : selectors) parts.push_back(name + " gives " + (by_version ? toolkit->series->str() : toolkit->folder().string()));
+        for (const auto& [name, toolkit] : selectors)
+            parts.push_back(name + " gives " +
+                            (by_version ? toolkit->series->str() : toolkit->folder().string()));
         findings.push_back({"selectors-disagree", by_version ? Severity::error : Severity::warning,
-                            in_words(parts) + "; PyTorch would take " + facts.pytorch.str(), activate_choice(facts)});
+                            in_words(parts) + "; PyTorch would take " + facts.pytorch.str(),
+                            activate_choice(facts)});
     } else if (facts.nvcc_is_shim && facts.homes.empty() && facts.torch_cuda()) {
-        findings.push_back({"selectors-disagree", Severity::warning, "only the shims are active, so PyTorch would take " + facts.pytorch.str(), activate_choice(facts)});
+        findings.push_back({"selectors-disagree", Severity::warning,
+                            "only the shims are active, so PyTorch would take " + facts.pytorch.str(),
+                            activate_choice(facts)});
     } else if (selectors.size() == 1 && facts.selection && facts.selection->found) {
-        findings.push_back({"not-active", Severity::note, "the chosen toolkit is not active in this shell", activate_choice(facts)});
+        findings.push_back({"not-active", Severity::note, "the chosen toolkit is not active in this shell",
+                            activate_choice(facts)});
     }
 }
 
@@ -57,10 +72,13 @@ void check_selectors(const Facts& facts, Findings& findings) {
 
 void check_choice(const Facts& facts, Findings& findings) {
     if (facts.choice_error) {
-        findings.push_back({facts.choice_is_missing ? "pin-missing" : "pin-invalid", Severity::error, facts.choice_error->what(),
-                            facts.choice_error->hints().empty() ? "correct the file" : join(facts.choice_error->hints(), "\n")});
+        findings.push_back({facts.choice_is_missing ? "pin-missing" : "pin-invalid", Severity::error,
+                            facts.choice_error->what(),
+                            facts.choice_error->hints().empty() ? "correct the file"
+                                                                : join(facts.choice_error->hints(), "\n")});
     }
-    for (const auto& warning : facts.warnings) findings.push_back({"unknown-key", Severity::warning, warning, "correct or delete that line"});
+    for (const auto& warning : facts.warnings)
+        findings.push_back({"unknown-key", Severity::warning, warning, "correct or delete that line"});
     check_homes(facts, findings);
     check_selectors(facts, findings);
 }

@@ -23,7 +23,9 @@ Paths files_below(const fs::path& top, std::string_view suffix, int depth) {
         for (const auto& folder : std::exchange(level, {})) {
             for (const auto& name : seen < most_entries ? names_in(folder) : Strings()) {
                 if (ends_with(name, suffix)) files.push_back(folder / name);
-                const auto info = i < depth && name.front() != '.' && ++seen < most_entries ? link_info_of(folder / name) : std::nullopt;
+                const auto info = i < depth && name.front() != '.' && ++seen < most_entries
+                                      ? link_info_of(folder / name)
+                                      : std::nullopt;
                 if (info && info->kind == FileInfo::Kind::folder) level.push_back(folder / name);
             }
         }
@@ -37,12 +39,16 @@ std::string staleness_of_cache(const Host& host, const fs::path& cache, const To
     for (const auto line : lines_of(text)) {
         const auto key = line.substr(0, line.find_first_of(":="));
         const fs::path value = std::string(after(line, "="));
-        const bool is_nvcc = (key == "CMAKE_CUDA_COMPILER" || key == "CUDA_NVCC_EXECUTABLE" || key == "CUDAToolkit_NVCC_EXECUTABLE") && value.stem() == "nvcc";
+        const bool is_nvcc = (key == "CMAKE_CUDA_COMPILER" || key == "CUDA_NVCC_EXECUTABLE" ||
+                              key == "CUDAToolkit_NVCC_EXECUTABLE") &&
+                             value.stem() == "nvcc";
         if ((!is_nvcc && key != "CUDA_TOOLKIT_ROOT_DIR") || !value.is_absolute()) continue;
-        if (is_nvcc && is_shim(host, value)) return "CMakeCache.txt names a shim, behind which CMake cannot see a switch";
+        if (is_nvcc && is_shim(host, value))
+            return "CMakeCache.txt names a shim, behind which CMake cannot see a switch";
         const auto toolkit = is_nvcc ? toolkit_of_nvcc(host, value) : toolkit_at(host, value);
         if (toolkit && same_file(toolkit->folder(), current.folder())) continue;
-        return fmt::format("CMakeCache.txt names {}{}", value.string(), toolkit && toolkit->series ? ", of CUDA " + toolkit->series->str() : "");
+        return fmt::format("CMakeCache.txt names {}{}", value.string(),
+                           toolkit && toolkit->series ? ", of CUDA " + toolkit->series->str() : "");
     }
     return "";
 }
@@ -54,7 +60,8 @@ std::string staleness_of_objects(const fs::path& temporary, const Version& curre
     objects.resize(std::min(objects.size(), most_objects));
     for (const auto& object : objects) {
         const auto cuda = cuda_of_object(read_head(object, largest_read).value_or(""));
-        if (cuda && cuda != current) return fmt::format("{} was compiled by CUDA {}", object.filename().string(), cuda->str());
+        if (cuda && cuda != current)
+            return fmt::format("{} was compiled by CUDA {}", object.filename().string(), cuda->str());
     }
     return "";
 }
@@ -62,12 +69,14 @@ std::string staleness_of_objects(const fs::path& temporary, const Version& curre
 }  // namespace
 
 std::optional<Version> cuda_of_object(std::string_view bytes) {
-    if (const auto stated = Version::leading(after(bytes, "Cuda compilation tools, release "))) return stated->series();
+    if (const auto stated = Version::leading(after(bytes, "Cuda compilation tools, release ")))
+        return stated->series();
     // Before CUDA 13 the embedded cubin is an ELF file of OS ABI 0x33, with the toolkit in its e_version.
     constexpr std::string_view cubin = "\177ELF\x02\x01\x01\x33";
     constexpr std::size_t version_offset = 20 - cubin.size();
     const auto header = after(bytes, cubin);
-    const int number = header.size() > version_offset ? static_cast<unsigned char>(header[version_offset]) : 0;
+    const int number =
+        header.size() > version_offset ? static_cast<unsigned char>(header[version_offset]) : 0;
     return number >= 70 ? std::optional(Version{number / 10, number % 10}) : std::nullopt;
 }
 

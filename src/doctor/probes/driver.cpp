@@ -26,7 +26,10 @@ void ask_nvidia_smi(const Host& host, const fs::path& program, DriverFacts& driv
     using namespace std::chrono;
     const auto deadline = steady_clock::now() + seconds(4);
     const auto query = [&](const std::string& fields) {
-        return run({program, {"--query-gpu=" + fields, "--format=csv,noheader,nounits"}, host.env, {},
+        return run({program,
+                    {"--query-gpu=" + fields, "--format=csv,noheader,nounits"},
+                    host.env,
+                    {},
                     duration_cast<milliseconds>(deadline - steady_clock::now())});
     };
     auto outcome = query("name,driver_version,compute_cap");
@@ -35,7 +38,8 @@ void ask_nvidia_smi(const Host& host, const fs::path& program, DriverFacts& driv
     const auto said = outcome.output + outcome.errors;
     driver.library_mismatch = contains(said, "version mismatch");
     // Login nodes often have the program, and no driver or no GPU.
-    if (driver.library_mismatch || contains(said, "couldn't communicate") || contains(said, "No devices")) return;
+    if (driver.library_mismatch || contains(said, "couldn't communicate") || contains(said, "No devices"))
+        return;
     if (!outcome.succeeded()) return failed_probes.push_back("nvidia-smi " + outcome.failure());
     for (const auto line : lines_of(outcome.output)) parse_gpu_line(line, driver);
     if (driver.gpus.empty()) failed_probes.emplace_back("nvidia-smi printed something other than GPUs");
@@ -50,9 +54,12 @@ bool parse_gpu_line(std::string_view line, DriverFacts& driver) {
     if (!version || version->size() < 2) return false;
     read_driver_version(trim(fields[1]), driver);
     const auto capability = fields.size() > 2 ? Version::parse(trim(fields[2])) : std::nullopt;
-    const bool plausible = capability && capability->size() == 2 && capability->major_number() < 100 && capability->minor_number() < 10;
+    const bool plausible = capability && capability->size() == 2 && capability->major_number() < 100 &&
+                           capability->minor_number() < 10;
     driver.gpus.push_back({printable(trim(fields[0]).substr(0, longest_name)),
-                           plausible ? std::optional(capability->major_number() * 10 + capability->minor_number()) : std::nullopt});
+                           plausible
+                               ? std::optional(capability->major_number() * 10 + capability->minor_number())
+                               : std::nullopt});
     return true;
 }
 
@@ -62,7 +69,8 @@ DriverFacts probe_driver(const Host& host, Strings& failed_probes) {
         for (const auto* file : {"/sys/module/nvidia/version", "/proc/driver/nvidia/version"}) {
             read_driver_version(read_head(host.system_path(file), largest_system_file).value_or(""), driver);
         }
-        driver.is_wsl = !driver.version && (is_present(host.system_path("/dev/dxg")) || is_folder(host.system_path("/usr/lib/wsl/lib")));
+        driver.is_wsl = !driver.version && (is_present(host.system_path("/dev/dxg")) ||
+                                            is_folder(host.system_path("/usr/lib/wsl/lib")));
     }
     driver.is_windows = driver.is_wsl || host.is_windows();
     if (const auto program = find_nvidia_smi(host)) ask_nvidia_smi(host, *program, driver, failed_probes);

@@ -32,7 +32,8 @@ void probe_subject(Session& session, const std::optional<Target>& target, bool c
     facts.subject = probe_toolkit(host, facts, *lookup.toolkit, *lookup.root);
     if (compile) {
         const auto nvcc = *lookup.root / "bin" / host.env.rules().program("nvcc");
-        facts.subject->trial = trial_build(host, nvcc, target ? session.activated(target) : facts.env, facts.driver.gpus);
+        facts.subject->trial =
+            trial_build(host, nvcc, target ? session.activated(target) : facts.env, facts.driver.gpus);
     }
 }
 

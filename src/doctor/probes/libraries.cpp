@@ -9,7 +9,8 @@ namespace {
 Paths library_path_folders(const Host& host, const Environment& env) {
     Paths folders;
     for (const auto& entry : env.list("LD_LIBRARY_PATH")) {
-        if (env.rules().is_absolute(entry)) folders.push_back(is_inside(entry, host.sysroot) ? host.real_path(entry).value_or(entry) : entry);
+        if (env.rules().is_absolute(entry))
+            folders.push_back(is_inside(entry, host.sysroot) ? host.real_path(entry).value_or(entry) : entry);
     }
     return folders;
 }
@@ -30,7 +31,9 @@ Paths loader_folders(const Host& host, const Environment& env) {
             if (starts_with(line, "/") && !ends_with(trim(line), "/stubs")) add(std::string(trim(line)));
         }
     }
-    for (const auto& fixed : Strings{"/usr/lib/" + processor_name() + "-linux-gnu", "/usr/lib64", "/usr/lib", "/usr/lib/wsl/lib"}) add(fixed);
+    for (const auto& fixed :
+         Strings{"/usr/lib/" + processor_name() + "-linux-gnu", "/usr/lib64", "/usr/lib", "/usr/lib/wsl/lib"})
+        add(fixed);
     return folders;
 }
 
@@ -47,13 +50,15 @@ std::optional<DriverLibrary> first_driver_library(const Host& host, const Paths&
 
 std::string cudart_name(const Version& cuda) {
     if (cuda.major_number() < 11) return "libcudart.so." + cuda.series().str();
-    return cuda.major_number() == 11 ? "libcudart.so.11.0" : fmt::format("libcudart.so.{}", cuda.major_number());
+    return cuda.major_number() == 11 ? "libcudart.so.11.0"
+                                     : fmt::format("libcudart.so.{}", cuda.major_number());
 }
 
 /// The folders that a framework finds through its RPATH, or loads from by itself.
 Paths own_folders(const FrameworkCopy& copy) {
     auto folders = matching(copy.site_packages(), "nvidia/*/lib");
-    append(folders, {copy.folder, copy.folder / "lib", copy.folder / "libs", copy.site_packages() / (copy.folder.filename().string() + ".libs")});
+    append(folders, {copy.folder, copy.folder / "lib", copy.folder / "libs",
+                     copy.site_packages() / (copy.folder.filename().string() + ".libs")});
     if (is_folder(copy.prefix() / "conda-meta")) folders.push_back(copy.prefix() / "lib");
     return folders;
 }
@@ -61,9 +66,12 @@ Paths own_folders(const FrameworkCopy& copy) {
 bool has_library(const Paths& folders, const std::string& name) {
     const auto stem = name.substr(0, name.find(".so"));
     // A copy inside a wheel has a hash in its name: libcudart-1b201d85.so.10.1.
-    const auto is_it = [&](const std::string& file) { return starts_with(file, stem + "-") && ends_with(file, name.substr(stem.size())); };
+    const auto is_it = [&](const std::string& file) {
+        return starts_with(file, stem + "-") && ends_with(file, name.substr(stem.size()));
+    };
     return any_of(folders, [&](const fs::path& folder) {
-        return link_info_of(folder / name) || (contains(folder.string(), "-packages/") && any_of(names_in(folder, stem), is_it));
+        return link_info_of(folder / name) ||
+               (contains(folder.string(), "-packages/") && any_of(names_in(folder, stem), is_it));
     });
 }
 
@@ -89,8 +97,10 @@ void probe_shadowed_libraries(const Paths& library_path, Facts& facts) {
     for (const auto& site : facts.python->search_path) append(wheel_folders, matching(site, "nvidia/*/lib"));
     for (const auto& wheel_folder : wheel_folders) {
         for (const auto& name : names_in(wheel_folder, "lib")) {
-            const auto* winner = first_of(library_path, [&](const fs::path& folder) { return is_file(folder / name); });
-            if (winner != nullptr && contains(name, ".so.") && !same_file(*winner / name, wheel_folder / name)) {
+            const auto* winner =
+                first_of(library_path, [&](const fs::path& folder) { return is_file(folder / name); });
+            if (winner != nullptr && contains(name, ".so.") &&
+                !same_file(*winner / name, wheel_folder / name)) {
                 facts.shadowed_libraries.push_back({name, wheel_folder, winner->string()});
             }
         }

@@ -13,7 +13,8 @@ Paths visual_studios(const Host& host) {
         // It also knows those on other drives.
         const auto vswhere = *programs / "Microsoft Visual Studio" / "Installer" / "vswhere.exe";
         if (!is_file(vswhere)) continue;
-        const auto outcome = run({vswhere, {"-all", "-products", "*", "-property", "installationPath", "-utf8"}, host.env});
+        const auto outcome =
+            run({vswhere, {"-all", "-products", "*", "-property", "installationPath", "-utf8"}, host.env});
         for (const auto line : lines_of(outcome.output)) {
             if (host.env.rules().is_absolute(line)) add_once(installations, fs::path(std::string(line)));
         }
@@ -31,10 +32,12 @@ std::vector<Compiler> probe_msvc(const Host& host) {
             const auto version = Version::parse(folder.filename().string());
             if (!version) continue;
             const auto header = read_head(folder / "include" / "yvals_core.h", largest_header).value_or("");
-            toolsets.push_back({Compiler::Family::msvc, folder.make_preferred(), *version, "", Version::leading(after(header, "expected CUDA "))});
+            toolsets.push_back({Compiler::Family::msvc, folder.make_preferred(), *version, "",
+                                Version::leading(after(header, "expected CUDA "))});
         }
     }
-    std::sort(toolsets.begin(), toolsets.end(), [](const Compiler& a, const Compiler& b) { return a.version > b.version; });
+    std::sort(toolsets.begin(), toolsets.end(),
+              [](const Compiler& a, const Compiler& b) { return a.version > b.version; });
     return toolsets;
 }
 

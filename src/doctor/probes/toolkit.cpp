@@ -20,17 +20,22 @@ std::vector<int> architectures_of(const Host& host, const Toolkit& toolkit) {
 }
 
 /// `command` is a program, a folder of compilers as -ccbin takes, or a command such as "ccache gcc -m64".
-std::optional<Compiler> identify_compiler(const Host& host, const std::string& command, const std::string& forced_by) {
+std::optional<Compiler> identify_compiler(const Host& host, const std::string& command,
+                                          const std::string& forced_by) {
     std::string name = is_present(command) ? command : "";
     for (const auto& word : split(command, ' ')) {
         if (name.empty() && !word.empty() && !ends_with(word, "ccache")) name = word;
     }
-    auto program = contains(name, "/") ? std::optional<fs::path>(name) : name.empty() ? std::nullopt : find_on_path(host.env, name);
+    auto program = contains(name, "/") ? std::optional<fs::path>(name)
+                   : name.empty()      ? std::nullopt
+                                       : find_on_path(host.env, name);
     if (program && is_folder(*program)) *program /= "gcc";
     const auto version = program && program->is_absolute() ? compiler_version(host, *program) : std::nullopt;
     if (!version) return std::nullopt;
     const auto real_name = name + host.real_path(*program).value_or("").filename().string();
-    return Compiler{contains(fs::path(real_name).filename().string(), "clang") ? Compiler::Family::clang : Compiler::Family::gcc, *program, *version, forced_by};
+    return Compiler{contains(fs::path(real_name).filename().string(), "clang") ? Compiler::Family::clang
+                                                                               : Compiler::Family::gcc,
+                    *program, *version, forced_by};
 }
 
 /// The last -ccbin in a variable's flags, which is the one that nvcc takes.
@@ -43,10 +48,12 @@ std::string ccbin_in(const std::string& flags) {
     return compiler;
 }
 
-std::vector<Compiler> unix_compilers(const Host& host, const Facts& facts, const Toolkit& toolkit, const fs::path& root) {
+std::vector<Compiler> unix_compilers(const Host& host, const Facts& facts, const Toolkit& toolkit,
+                                     const fs::path& root) {
     std::vector<Compiler> compilers;
     const auto add = [&](const std::string& command, const std::string& forced_by) {
-        if (auto compiler = identify_compiler(host, command, forced_by)) compilers.push_back(std::move(*compiler));
+        if (auto compiler = identify_compiler(host, command, forced_by))
+            compilers.push_back(std::move(*compiler));
     };
     // Outside a view, Debian's nvcc has scripts that pick a gcc for it.
     const bool picks_its_own = toolkit.layout.name == "debian" && root == toolkit.folder();
@@ -57,28 +64,45 @@ std::vector<Compiler> unix_compilers(const Host& host, const Facts& facts, const
     }
     // Up to 12.4 nvcc ignores this variable.
     if (toolkit.series > Version{12, 4}) add(facts.env.text("NVCC_CCBIN"), "NVCC_CCBIN");
-    for (const auto* variable : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"}) add(ccbin_in(facts.env.text(variable)), variable);
+    for (const auto* variable : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"})
+        add(ccbin_in(facts.env.text(variable)), variable);
     for (const auto* variable : {"CC", "CUDAHOSTCXX"}) add(facts.env.text(variable), variable);
     return compilers;
 }
 
+std::optional<Version> glibc_in(const fs::path& features_header) {
+    constexpr std::size_t largest_header = std::size_t{64} * 1024;
+    const auto minor_number =
+        defined_number(read_head(features_header, largest_header).value_or(""), "__GLIBC_MINOR__");
+    return minor_number ? std::optional(Version{2, *minor_number}) : std::nullopt;
+}
+
 /// conda's compilers bring C headers of their own.
 std::optional<Version> glibc_for(const Host& host, const std::vector<Compiler>& compilers) {
-    constexpr std::size_t largest_header = std::size_t{64} * 1024;
-    auto header = host.system_path("/usr/include/features.h");
     const auto compiler = compilers.empty() ? std::nullopt : host.real_path(compilers.front().program);
-    if (compiler && contains(compiler->filename().string(), "-conda-")) {
-        const auto own = matching(compiler->parent_path().parent_path(), processor_name() + "-conda*/sysroot/usr/include/features.h");
-        if (!own.empty()) header = own.front();
-    }
-    const auto minor_number = defined_number(read_head(header, largest_header).value_or(""), "__GLIBC_MINOR__");
-    return minor_number ? std::optional(Version{2, *minor_number}) : std::nullopt;
+    if (!compiler || !contains(compiler->filename().string(), "-conda-")) return system_glibc(host);
+    const auto own = matching(compiler->parent_path().parent_path(),
+                              processor_name() + "-conda*/sysroot/usr/include/features.h");
+    return own.empty() ? std::nullopt : glibc_in(own.front());
 }
 
 }  // namespace
 
+std::optional<Version> system_glibc(const Host& host) {
+    return glibc_in(host.system_path("/usr/include/features.h"));
+}
+
 Subject probe_toolkit(const Host& host, const Facts& facts, const Toolkit& toolkit, const fs::path& root) {
-    Subject subject{toolkit, host_limits_of(toolkit), toolkit.missing_math_headers(), {}, {}, header_series(toolkit.layout), {}, {}, {}, {}};
+    Subject subject{toolkit,
+                    host_limits_of(toolkit),
+                    toolkit.missing_math_headers(),
+                    {},
+                    {},
+                    header_series(toolkit.layout),
+                    {},
+                    {},
+                    {},
+                    {}};
     if (!facts.driver.gpus.empty()) subject.architectures = architectures_of(host, toolkit);
     auto build = nvcc_build(host, toolkit.layout.nvcc);
     if (!build) build = exact_versions(host, toolkit.layout).build;
@@ -86,20 +110,24 @@ Subject probe_toolkit(const Host& host, const Facts& facts, const Toolkit& toolk
 
     if (const auto* release = newest_release_of(*toolkit.series)) {
         auto& limits = subject.limits;
-        limits = {limits.newest_gcc.value_or(release->newest_gcc), limits.newest_clang.value_or(release->newest_clang),
-                  limits.oldest_msvc.value_or(release->oldest_msvc), limits.newest_msvc.value_or(release->newest_msvc)};
+        limits = {limits.newest_gcc.value_or(release->newest_gcc),
+                  limits.newest_clang.value_or(release->newest_clang),
+                  limits.oldest_msvc.value_or(release->oldest_msvc),
+                  limits.newest_msvc.value_or(release->newest_msvc)};
     }
     if (host.is_windows()) {
         // A developer prompt has chosen a toolset. Elsewhere the build tools take the newest.
         subject.alternatives = probe_msvc(host);
         const auto chosen = Version::parse(facts.env.text("VCToolsVersion"));
-        const auto* toolset = first_of(subject.alternatives, [&](const Compiler& it) { return !chosen || it.version == chosen; });
+        const auto* toolset = first_of(subject.alternatives,
+                                       [&](const Compiler& it) { return !chosen || it.version == chosen; });
         if (toolset != nullptr) subject.compilers = {*toolset};
         return subject;
     }
     subject.compilers = unix_compilers(host, facts, toolkit, root);
     subject.glibc = glibc_for(host, subject.compilers);
-    if (const auto fitting = subject.limits.newest_gcc ? newest_gcc(host, 4, *subject.limits.newest_gcc) : std::nullopt) {
+    if (const auto fitting =
+            subject.limits.newest_gcc ? newest_gcc(host, 4, *subject.limits.newest_gcc) : std::nullopt) {
         subject.alternatives = {{Compiler::Family::gcc, fitting->gcc, Version{fitting->major_number}}};
     }
     return subject;

@@ -27,14 +27,17 @@ std::string first_error_of(const Outcome& outcome) {
     constexpr std::size_t longest_line = 300;
     const auto said = outcome.errors + "\n" + outcome.output;
     const auto lines = lines_of(said);
-    const auto* line = first_of(lines, [](std::string_view it) { return contains(it, "error") || contains(it, "fatal") || contains(it, "cannot find"); });
+    const auto* line = first_of(lines, [](std::string_view it) {
+        return contains(it, "error") || contains(it, "fatal") || contains(it, "cannot find");
+    });
     if (line == nullptr) line = first_of(lines, [](std::string_view it) { return !trim(it).empty(); });
     return line != nullptr ? printable(trim(*line).substr(0, longest_line)) : "nvcc " + outcome.failure();
 }
 
 }  // namespace
 
-TrialBuild trial_build(const Host& host, const fs::path& nvcc, const Environment& env, const std::vector<Gpu>& gpus) {
+TrialBuild trial_build(const Host& host, const fs::path& nvcc, const Environment& env,
+                       const std::vector<Gpu>& gpus) {
     const TemporaryFolder folder(host.temporary_folder());
     write_atomically(folder.path() / "trial.cu", trial_source);
     const auto program = folder.path() / env.rules().program("trial");

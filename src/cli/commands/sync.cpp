@@ -1,0 +1,127 @@
+#include <fmt/format.h>
+
+#include "cli/consent.hpp"
+#include "cli/examine.hpp"
+#include "cli/setup.hpp"
+#include "cli/table.hpp"
+#include "compat/cuda_releases.hpp"
+#include "discovery/companions.hpp"
+#include "doctor/probes.hpp"
+#include "doctor/report.hpp"
+#include "platform/console.hpp"
+#include "toolkit/view.hpp"
+
+namespace cudaenv::cli {
+namespace {
+
+bool has_cuda_pytorch(const Context& context) {
+    if (!find_python(context.host(), context.arguments.value("python"))) return false;
+    const auto frameworks = read_frameworks(context).second;
+    const auto* torch = pytorch_among(frameworks);
+    return torch != nullptr && torch->build().cuda;
+}
+
+install::ToolkitPlan plan_needed_toolkit(Context& context, const install::Supplier& from,
+                                         const Choice& choice) {
+    const auto& spec = choice.pin.spec;
+    const auto found = spec.kind == Spec::Kind::name
+                           ? require_toolkit(context.host(), context.session.config(), choice)
+                           : context.session.discovery().best(spec);
+    if (!found) return install::plan_toolkit(from, spec, install::Profile::build, {});
+    const auto& toolkit = found->toolkit;
+    if (toolkit.is_complete() || !has_cuda_pytorch(context)) return {*toolkit.series, {}};
+    if (found->source == Source::registered) {
+        throw Error(
+            fmt::format("{} lacks {}, which PyTorch's extensions need", toolkit.folder().string(),
+                        in_words(toolkit.missing_math_headers())),
+            {"it is registered, so it would go before a complete one: add them to it, or unregister it"});
+    }
+    return install::plan_toolkit(from, spec.floats() ? Spec::of(*toolkit.series) : spec,
+                                 install::Profile::build, {});
+}
+
+/// Whether nvcc would have no gcc that it accepts, or C headers that it cannot read.
+bool needs_own_gcc(Context& context, const Version& series, bool toolkit_is_here) {
+    const auto& host = context.host();
+    const auto limit = newest_gcc_for(context, series);
+    if (!newest_gcc(host, 1, limit)) return true;
+    const auto* release = newest_release_of(series);
+    if (release == nullptr || !release->newest_glibc || doctor::system_glibc(host) <= release->newest_glibc)
+        return false;
+    if (!toolkit_is_here) return true;
+    // People patch the toolkit's header, and an earlier sync may have brought a gcc.
+    const auto toolkit = context.session.discovery().best(Spec::of(series))->toolkit;
+    const auto root = root_of(host, toolkit, {compiler_for(host, toolkit, {}), {}});
+    return !doctor::trial_build(host, root / "bin" / "nvcc", host.env, {}).compiled;
+}
+
+ExitCode prove_with_a_compile(Context& context) {
+    const auto selection = context.session.select();
+    context.session.target_of(selection);  // makes the view now, while there is somebody to see an error
+    const auto facts = examine_machine(context, true);
+    const bool compiled = facts.subject && facts.subject->trial->compiled;
+    bool fits = compiled;
+    for (const auto& [code, severity, message, fix] : doctor::diagnose(facts)) {
+        // The shell has not caught up with the pin yet, so what it would take says nothing.
+        const auto& torch_cuda = facts.torch_cuda();
+        const bool is_real_mismatch = code == "framework-mismatch" && torch_cuda && facts.subject &&
+                                      !facts.subject->series().starts_with(*torch_cuda);
+        const bool stops_builds = code == "compile-failed" || code == "host-compiler-unsupported" ||
+                                  code == "glibc-unsupported" || code == "toolkit-mixed";
+        if (!is_real_mismatch && !stops_builds && code != "torch-arch-list") continue;
+        write_to(Stream::errors,
+                 doctor::render_fault(fmt::format("{}: {}", name_of(severity), code), message, fix));
+        fits = fits && severity != doctor::Severity::error;
+    }
+    if (compiled) tell(fmt::format("CUDA {} compiles and links here", selection.name()));
+    warn_if_inactive(context);
+    return fits ? ExitCode::success : ExitCode::failure;
+}
+
+ExitCode run_sync(Context& context) {
+    const auto& host = context.host();
+    const auto from = supplier_for(context);
+    auto choice = context.session.choice();
+    const bool needs_pin = !choice.origin.insists();
+    if (needs_pin) choice = {{spec_for_frameworks(context)}, {Origin::Kind::argument}};
+
+    if (choice.pin.spec.kind != Spec::Kind::system) {
+        auto [series, plan] = plan_needed_toolkit(context, from, choice);
+        const bool toolkit_is_here = plan.empty();
+        append(plan, plan_for_keys(context, from, choice.pin, series));
+        if (!host.is_windows() && !choice.pin.gcc && needs_own_gcc(context, series, toolkit_is_here)) {
+            append(plan, install::plan_gcc(host, series, newest_gcc_for(context, series), false,
+                                           install::Join::by_default));
+        }
+        if (needs_pin) {
+            const auto file = current_folder() / pin_file_name;
+            plan.push_back({fmt::format("pin CUDA {} in {}", series.str(), file.string()),
+                            {},
+                            0,
+                            0,
+                            "",
+                            [&context, file, spec = Spec::of(series)] {
+                                write_pin(file, spec);
+                                remember_toolkit(context, spec);
+                            }});
+        }
+        if (!plan.empty()) carry_out(context, plan);
+    }
+    return prove_with_a_compile(context);
+}
+
+}  // namespace
+
+Command sync_command() {
+    return {
+        "sync",
+        "",
+        Offer::nothing,
+        "Make this project build",
+        "It pins what the framework needs if there is no pin, installs what is missing, finds or installs a host compiler, and proves it with a compile. It shows its plan and asks first.",
+        {yes_option(), python_option(), from_option()},
+        {{"cudaenv sync", ""}, {"cudaenv sync --from conda --yes", ""}},
+        run_sync};
+}
+
+}  // namespace cudaenv::cli

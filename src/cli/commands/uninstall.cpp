@@ -1,0 +1,64 @@
+#include <fmt/format.h>
+
+#include "cli/consent.hpp"
+#include "cli/table.hpp"
+#include "install/progress.hpp"
+#include "install/record.hpp"
+#include "toolkit/view.hpp"
+
+namespace cudaenv::cli {
+namespace {
+
+std::vector<install::Installed> items_to_uninstall(Context& context, const std::string& word) {
+    const auto product = lower(word.substr(0, word.find('=')));
+    if (product == "cudnn" || product == "gcc") {
+        const auto version = contains(word, "=") ? Version::parse(after(word, "=")) : Version{};
+        if (!version)
+            throw UsageError("`" + word + "` has no valid version", {"write it as " + product + "=9"});
+        return install::installed(context.host(), product, *version);
+    }
+    const auto spec = Spec::parse(word, "argument");
+    auto items = spec.kind == Spec::Kind::version || spec.floats()
+                     ? install::installed(context.host(), "cuda", spec.version)
+                     : std::vector<install::Installed>();
+    // As everywhere, 12 is the newest 12, and not all of them.
+    if (spec.floats() && !items.empty())
+        items = install::installed(context.host(), "cuda", items.back().record.version.series());
+    if (const auto found = items.empty() ? context.session.discovery().best(spec) : std::nullopt) {
+        throw Error(fmt::format("cudaenv did not install {}, so it will not delete it",
+                                found->toolkit.folder().string()),
+                    {found->source == Source::registered ? "`cudaenv unregister` forgets a toolkit"
+                                                         : "remove it the way that it was installed"});
+    }
+    return items;
+}
+
+ExitCode run_uninstall(Context& context) {
+    const auto word = *context.arguments.word();
+    const auto items = items_to_uninstall(context, word);
+    if (items.empty())
+        throw Error(word + " is not installed",
+                    {"`cudaenv versions` lists what cudaenv installed as managed"});
+    for (const auto& item : items) tell("delete " + item.folder.string());
+    require_consent(context, "Go ahead?");
+    std::uint64_t freed = 0;
+    for (const auto& item : items) freed += install::uninstall(context.host(), item);
+    prune_views(context.host());
+    tell("freed " + install::size_in_words(freed));
+    return ExitCode::success;
+}
+
+}  // namespace
+
+Command uninstall_command() {
+    return {"uninstall",
+            "SPEC",
+            Offer::installed,
+            "Delete a toolkit that cudaenv installed",
+            "It also takes cudnn[=V] and gcc[=N].",
+            {{"yes", "", "Do not ask"}},
+            {{"cudaenv uninstall 12.4", ""}, {"cudaenv uninstall cudnn=8", ""}},
+            run_uninstall};
+}
+
+}  // namespace cudaenv::cli

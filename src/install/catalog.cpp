@@ -1,0 +1,196 @@
+#include "install/catalog.hpp"
+
+#include <fmt/format.h>
+
+#include "compat/cuda_releases.hpp"
+
+namespace cudaenv::install {
+namespace {
+
+// Those that a release lacks did not exist yet, or have the other name.
+constexpr std::string_view compiler_components[] = {"cuda_nvcc", "cuda_cudart", "cuda_cccl",
+                                                    "cccl",      "cuda_crt",    "libnvvm"};
+constexpr std::string_view math_components[] = {"libcublas", "libcusparse", "libcusolver"};
+constexpr std::string_view advisable_components[] = {"libnvjitlink", "libcurand",         "cuda_nvrtc",
+                                                     "cuda_nvtx",    "cuda_profiler_api", "cuda_culibos"};
+
+/// The driver, and the services that go with it.
+bool is_driver_part(std::string_view name) {
+    constexpr std::string_view parts[] = {"nvidia_",  "driver_", "cuda_compat", "fabricmanager", "libnvidia_",
+                                          "libnvsdm", "imex",    "nvlsm",       "mft",           "collectx"};
+    return any_of(parts, [&](std::string_view part) { return starts_with(name, part); });
+}
+
+bool is_in(Profile profile, std::string_view name) {
+    // The Nsight applications and Visual Studio's add-ins are programs of their own, and only come by name.
+    if (profile == Profile::full)
+        return (starts_with(name, "cuda_") || starts_with(name, "lib") || name == "cccl") &&
+               !is_driver_part(name) && name != "cuda_nsight";
+    return is_among(name, compiler_components) ||
+           (profile == Profile::build &&
+            (is_among(name, math_components) || is_among(name, advisable_components)));
+}
+
+/// The X.Y.Z of the manifests that a listing names, ascending.
+std::vector<Version> versions_in_listing(std::string_view listing) {
+    std::vector<Version> versions;
+    for (auto rest = after(listing, "redistrib_"); !rest.empty(); rest = after(rest, "redistrib_")) {
+        const auto version = Version::leading(rest);
+        if (version && version->size() >= 3 && starts_with(rest, version->str() + ".json"))
+            add_once(versions, *version);
+    }
+    std::sort(versions.begin(), versions.end());
+    return versions;
+}
+
+std::string manifest_path(const std::string& product, const Version& version) {
+    return fmt::format("{}/redist/redistrib_{}.json", product, version.str());
+}
+
+std::optional<Release> fetch_release(const Host& host, const Mirror& mirror, const std::string& product,
+                                     const Version& version, int cuda_major) {
+    const auto path = manifest_path(product, version);
+    const auto text = mirror.read(path);
+    if (!text) return std::nullopt;
+    const auto parse = [&](const std::string& platform) {
+        return parse_manifest(*text, path, platform, fmt::format("cuda{}", cuda_major));
+    };
+    // From CUDA 13 Jetson takes the build for Arm servers.
+    Release release{
+        version, parse(host.platform == "linux-aarch64" && cuda_major >= 13 ? "linux-sbsa" : host.platform)};
+    for (auto& entry : release.archives)
+        entry.second.address = mirror.address_of(product + "/redist/" + entry.second.address);
+    return release;
+}
+
+/// "cublas" for libcublas, and "nvrtc" for cuda_nvrtc.
+const Archive& component_named(const Release& release, const std::string& name) {
+    for (const auto* prefix : {"", "cuda_", "lib"}) {
+        const auto found = release.archives.find(prefix + replace_all(lower(name), "-", "_"));
+        if (found == release.archives.end()) continue;
+        if (is_driver_part(found->first))
+            throw Error(name + " belongs to the driver, which cudaenv never installs");
+        return found->second;
+    }
+    Strings names{"cudnn", "gcc"};
+    for (const auto& entry : release.archives) {
+        if (!is_driver_part(entry.first)) names.push_back(entry.first);
+    }
+    const auto meant = near_misses(name, names);
+    throw Error(
+        fmt::format("CUDA {} has no component {} for this platform", release.version.str(), name),
+        {meant.empty() ? "there are " + in_words(names) : "did you mean " + in_words(meant, "or") + "?"});
+}
+
+}  // namespace
+
+Profile parse_profile(const std::string& text) {
+    if (text == "compiler") return Profile::compiler;
+    if (text == "build") return Profile::build;
+    if (text == "full") return Profile::full;
+    throw UsageError("there is no profile " + text, {"the profiles are compiler, build and full"});
+}
+
+bool needs_runfile(const Version& release) {
+    // There are manifests before this, but they hold no toolkit.
+    return release < Version{11, 4, 2};
+}
+
+Offering offered_releases(const Host& host, const Mirror& mirror) {
+    auto listed = versions_in_listing(mirror.listing("cuda/redist").value_or(""));
+    remove_where(listed, needs_runfile);
+    Offering offering{{}, listed.empty()};
+    if (!host.is_windows() && host.platform != "linux-aarch64") {
+        for (const auto& runfile : runfiles_for(processor_name()))
+            offering.releases.push_back(runfile.release);
+    }
+    for (const auto& release : cuda_releases()) {
+        if (offering.from_table && release.has_archives) listed.push_back(release.release);
+    }
+    append(offering.releases, listed);
+    return offering;
+}
+
+std::vector<Version> releases_for(const Host& host, const Mirror& mirror, const Spec& spec) {
+    const auto offering = offered_releases(host, mirror);
+    const auto is_meant = [&](const Version& release) {
+        const auto has_that_nvcc = [&](const CudaRelease& it) {
+            return it.release == release && spec.version.size() == 3 && it.nvcc == spec.version;
+        };
+        return release.starts_with(spec.version) || any_of(cuda_releases(), has_that_nvcc);
+    };
+    std::vector<Version> meant;
+    std::copy_if(offering.releases.rbegin(), offering.releases.rend(), std::back_inserter(meant), is_meant);
+    // A release newer than the table may be there all the same.
+    if (meant.empty() && offering.from_table && spec.version.size() > 1 &&
+        spec.version > cuda_releases().back().release) {
+        meant.push_back({spec.version[0], spec.version[1], spec.version[2]});
+    }
+    if (!meant.empty()) return meant;
+    const bool too_old = host.is_windows() && spec.version < Version{11, 4, 2};
+    throw Error(
+        fmt::format("there is no CUDA {} to install for {}", spec.str(), host.platform),
+        {too_old ? "before 11.4.2 Windows has only NVIDIA's own installer; cudaenv finds what that installs"
+                 : "`cudaenv install --list` shows what there is"});
+}
+
+Release fetch_cuda_release(const Host& host, const Mirror& mirror, const std::vector<Version>& candidates) {
+    bool has_manifest = false;
+    for (const auto& version : candidates) {
+        auto release = needs_runfile(version)
+                           ? std::nullopt
+                           : fetch_release(host, mirror, "cuda", version, version.major_number());
+        if (release && release->archives.count("cuda_nvcc") != 0) return std::move(*release);
+        has_manifest = has_manifest || release;
+    }
+    if (has_manifest)
+        throw Error(fmt::format("CUDA {} has no compiler for {}", candidates.front().str(), host.platform),
+                    {"`cudaenv install --list` shows other versions"});
+    throw Error("the mirror has no " + manifest_path("cuda", candidates.front()),
+                {"a mirror stands for NVIDIA's /compute, and so holds the folder cuda/redist"});
+}
+
+Archive find_cudnn(const Host& host, const Mirror& mirror, int cuda_major, const Version& wanted) {
+    auto versions = versions_in_listing(mirror.listing("cudnn/redist").value_or(""));
+    const auto known = known_cudnn_releases(cuda_major);
+    if (versions.empty()) versions = known;
+    if (wanted.size() >= 3) add_once(versions, Version{wanted[0], wanted[1], wanted[2]});
+    std::sort(versions.begin(), versions.end());
+    const bool is_past = !known.empty() && known.back() < known_cudnn_releases(std::nullopt).back();
+    for (auto version = versions.rbegin(); version != versions.rend(); ++version) {
+        if ((!version->starts_with(wanted) && !wanted.starts_with(*version)) ||
+            (is_past && version->series() > known.back()))
+            continue;
+        const auto release = fetch_release(host, mirror, "cudnn", *version, cuda_major);
+        if (!release || release->archives.count("cudnn") == 0) continue;
+        const auto& archive = release->archives.at("cudnn");
+        if (Version::parse(archive.version).value_or(Version{}).starts_with(wanted) &&
+            Version::parse(archive.version))
+            return archive;
+    }
+    throw Error(fmt::format("the mirror has no cuDNN{} for CUDA {} on {}",
+                            wanted.size() == 0 ? "" : " " + wanted.str(), cuda_major, host.platform),
+                {"try another version, as in --with cudnn=8, or --from conda"});
+}
+
+std::vector<Archive> choose_components(const Release& release, std::optional<Profile> profile,
+                                       const Strings& extras) {
+    std::map<std::string, Archive> chosen;
+    for (const auto& entry : release.archives) {
+        if (profile && is_in(*profile, entry.first)) chosen.insert(entry);
+    }
+    auto required = extras;
+    if (profile) required.emplace_back("cuda_cudart");
+    if (profile > Profile::compiler)
+        required.insert(required.end(), std::begin(math_components), std::end(math_components));
+    for (const auto& name : required) {
+        const auto& archive = component_named(release, name);
+        chosen.emplace(archive.component, archive);
+    }
+    std::vector<Archive> archives;
+    archives.reserve(chosen.size());
+    for (const auto& entry : chosen) archives.push_back(entry.second);
+    return archives;
+}
+
+}  // namespace cudaenv::install

@@ -1,0 +1,102 @@
+#include "install/staging.hpp"
+
+#include <fmt/format.h>
+
+#include "base/error.hpp"
+#include "platform/process.hpp"
+
+namespace cudaenv::install {
+namespace {
+
+constexpr const char* downloads_name = ".downloads";
+/// Holds a toolkit, under its own name, for the moment between two renames.
+constexpr const char* displaced_name = "displaced";
+
+std::string staging_stem() {
+    return ".staging-" + fingerprint(host_name()) + "-";
+}
+
+void try_rename(const fs::path& from, const fs::path& to) {
+    try {
+        rename_path(from, to);
+    } catch (const Error&) {
+        // Another process was quicker.
+    }
+}
+
+void clear_up(const fs::path& staging) {
+    const auto managed = staging.parent_path();
+    for (const auto& toolkit : matching(staging / displaced_name, "*"))
+        try_rename(toolkit, managed / toolkit.filename());
+    for (const auto& file : matching(staging / downloads_name, "*")) {
+        if (info_of(file).value_or(FileInfo{}).size > 0)
+            try_rename(file, managed / downloads_name / file.filename());
+    }
+    discard(staging);
+}
+
+/// Whether its process is gone. Of another host's, only age can tell.
+bool is_abandoned(const fs::path& staging) {
+    const auto name = staging.filename().string();
+    if (!starts_with(name, staging_stem())) return is_older_than(staging, std::chrono::hours(7 * 24));
+    const auto process = parse_number(split(after(name, staging_stem()), '-').front());
+    return process && (*process == process_id() || !is_running(*process));
+}
+
+}  // namespace
+
+Staging::Staging(const Host& host) {
+    const auto managed = host.in_root("versions") / host.platform;
+    make_folders(managed / downloads_name);
+    for (const auto& name : names_in(managed, ".staging-")) {
+        if (is_abandoned(managed / name)) clear_up(managed / name);
+    }
+    discard_abandoned_temporaries(managed);
+    // The random end keeps containers apart, which can share a host name and a process number.
+    path_ = managed / fmt::format("{}{}-{}", staging_stem(), process_id(),
+                                  fingerprint(temporary_beside(managed).string()));
+    make_folders(path_ / downloads_name);
+}
+
+Staging::~Staging() {
+    clear_up(path_);
+}
+
+fs::path Staging::claim_download(const std::string& sha256) const {
+    auto file = path_ / downloads_name / sha256;
+    try_rename(path_.parent_path() / downloads_name / sha256, file);
+    return file;
+}
+
+void Staging::drop_downloads() const {
+    for (const auto& file : matching(path_ / downloads_name, "*")) {
+        discard(file);
+        discard(path_.parent_path() / downloads_name / file.filename());
+    }
+}
+
+bool Staging::publish(const fs::path& tree, const fs::path& destination) {
+    try {
+        rename_path(tree, destination);
+        return true;
+    } catch (const Error&) {
+        if (!is_folder(destination)) throw;
+        return false;
+    }
+}
+
+void Staging::swap(const fs::path& tree, const fs::path& destination) const {
+    if (exchange_paths(tree, destination)) return;
+    // NFS and Windows cannot do that in one step. If this one dies in between, `clear_up` puts it back.
+    const auto displaced = path_ / displaced_name / destination.filename();
+    make_folders(displaced.parent_path());
+    rename_path(destination, displaced);
+    rename_path(tree, destination);
+    rename_path(displaced, tree);
+}
+
+std::uint64_t bytes_kept(const Host& host, const std::string& sha256) {
+    return info_of(host.managed_folder() / downloads_name / sha256).value_or(FileInfo{}).size;
+}
+
+}  // namespace cudaenv::install

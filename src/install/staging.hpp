@@ -1,0 +1,36 @@
+#pragma once
+
+#include "platform/host.hpp"
+
+namespace cudaenv::install {
+
+/// A hidden folder of this process's own beside the installed toolkits, where an install is put
+/// together. Only renames connect it with what others see, so no lock is needed and a process may
+/// die at any moment: the next one clears up after it.
+class Staging {
+public:
+    explicit Staging(const Host& host);
+    /// Keeps the downloads for a later run, unless `drop_downloads` was called.
+    ~Staging();
+    Staging(const Staging&) = delete;
+    Staging& operator=(const Staging&) = delete;
+
+    [[nodiscard]] const fs::path& path() const { return path_; }
+
+    /// Where to download the file with this digest. What an earlier run got of it is there.
+    [[nodiscard]] fs::path claim_download(const std::string& sha256) const;
+    void drop_downloads() const;
+
+    /// Makes `tree` visible as `destination`, unless that exists. Returns whether it did.
+    static bool publish(const fs::path& tree, const fs::path& destination);
+    /// Swaps `tree` with the existing `destination`.
+    void swap(const fs::path& tree, const fs::path& destination) const;
+
+private:
+    fs::path path_;
+};
+
+/// The bytes of this download that earlier runs left.
+std::uint64_t bytes_kept(const Host& host, const std::string& sha256);
+
+}  // namespace cudaenv::install
