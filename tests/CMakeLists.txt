@@ -35,6 +35,8 @@ target_compile_definitions(support PUBLIC CUDAENV_SOURCE_DIR="${PROJECT_SOURCE_D
 set(folders unit cli)
 if(NOT WIN32)
     list(APPEND folders shell real)
+    add_executable(serve-mirror programs/serve_mirror.cpp)
+    target_link_libraries(serve-mirror PRIVATE support)
 endif()
 cudaenv_test_sources(sources ${folders})
 cudaenv_test_program(cudaenv-tests ${sources} programs/tests_main.cpp)

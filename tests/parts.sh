@@ -29,7 +29,8 @@ conda_part() {
     rm -rf "$dir"
     mkdir -p "$CUDAENV_TEST_PARTS/home"
     # Under another home, so that these do not show among the user's own environments.
-    HOME=$CUDAENV_TEST_PARTS/home CONDA_OVERRIDE_CUDA=12.9 micromamba create -q -y -p "$dir" --override-channels -c conda-forge "$@" >/dev/null
+    HOME=$CUDAENV_TEST_PARTS/home CONDA_PKGS_DIRS=$CUDAENV_TEST_PARTS/packages CONDA_OVERRIDE_CUDA=12.9 \
+        micromamba create -q -y -p "$dir" --override-channels -c conda-forge "$@" >/dev/null
     echo "$*" >"$dir.packages"
 }
 
@@ -50,16 +51,23 @@ classic_part() {
     ln -s "$target/lib" "$dir/lib64"
 }
 
+mirror_part() {
+    local dir=$CUDAENV_TEST_PARTS/mirror
+    [[ -f $dir/cuda/redist/redistrib_13.0.2.json || ! -d $CUDAENV_TEST_PARTS/cuda-13.0 ]] || tests/pack-mirror.sh "$CUDAENV_TEST_PARTS/cuda-13.0" "$dir"
+}
+
 get_test_parts() {
     local version
     install_packages ccache strace zsh fish tcsh g++-11 lmod meson ninja-build makeself curl wget xz-utils bsdutils python3
     for version in 12.0 12.4 12.9; do conda_part "cuda-$version" "cuda-version=$version" cuda-nvcc-impl cuda-cudart-dev; done
     classic_part
+    mirror_part
     conda_part gcc-14 gxx=14
     conda_part pwsh powershell
 }
 
 get_torch_parts() {
     conda_part torch 'pytorch=2.5.1=cuda120*' python=3.11 ninja setuptools pip
-    conda_part conda-nvcc cuda-version=12.4 cuda-nvcc
+    conda_part torch-12.6 'pytorch=2.5.1=cuda126*' python=3.11 ninja setuptools pip
+    conda_part conda-nvcc cuda-version=12.4 cuda-nvcc gxx=12
 }

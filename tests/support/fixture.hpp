@@ -16,6 +16,12 @@ using testing::IsEmpty;
 using testing::Not;
 using testing::StartsWith;
 
+/// Matches text that holds each of the parts.
+template <typename... Parts>
+auto Says(const Parts&... parts) {
+    return AllOf(HasSubstr(parts)...);
+}
+
 class Machine : public testing::Test, public Sandbox {
 public:
     nlohmann::json json_of(const Strings& arguments) const {

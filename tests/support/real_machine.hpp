@@ -39,6 +39,15 @@ int main() {
         prepend_path(toolkit / "bin");
     }
 
+    /// Lets micromamba through as this machine has it set up, with the packages that it has already fetched.
+    void reach_conda_forge() {
+        allow({"micromamba"});
+        for (const auto& [name, value] : outer_environment().variables()) {
+            if (ends_with(lower(name), "_proxy") || contains(name, "SSL_") || ends_with(name, "_CA_BUNDLE")) env.set(name, value);
+        }
+        env.set("CONDA_PKGS_DIRS", (real_part("cuda-12.4").parent_path() / "packages").string());
+    }
+
     /// The last line that `script` prints in bash under the hook; all of it if it fails.
     std::string hooked(const std::string& script) const {
         const auto result = run(real_program("bash"), {"-ec", "eval \"$(cudaenv init - bash)\"\n" + script});
