@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Functions that get Debian's packages without root, and without touching apt's own state.
+# Functions that get Debian's packages. All but install_packages need no root, and leave apt's own state alone.
 
 has_apt() {
     command -v apt-get >/dev/null && command -v dpkg-deb >/dev/null
@@ -22,6 +22,20 @@ missing_packages() {
     done
 }
 
+# install_packages PACKAGE...: installs those that are missing, if this user may.
+install_packages() {
+    local missing as_root=()
+    has_apt || return 0
+    mapfile -t missing < <(missing_packages "$@")
+    [[ -n ${missing[*]-} ]] || return 0
+    if ((EUID != 0)); then
+        [[ ${CI-} == true ]] || { echo "without root these cannot be installed, and what needs them will be skipped or fail: ${missing[*]}" && return 0; }
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get -qq update || :
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "${missing[@]}" >/dev/null
+}
+
 # unpack_packages DIR PACKAGE...: unpacks them into DIR, with those of their dependencies that are not installed.
 unpack_packages() {
     local dir=$1 state=$1/apt needed file
@@ -36,9 +50,10 @@ unpack_packages() {
     rm -rf "$state"
 }
 
-# unpack_source DIR STATE PACKAGE: unpacks the upstream archive of a source package as DIR.
+# unpack_source DIR STATE PACKAGE [TAR ARGUMENT...]: unpacks the upstream archive of a source package as DIR.
 unpack_source() {
-    local dir=$1 state=$2 package=$3 file
+    local dir=$1 state=$2 package=$3 file version
+    shift 3
     local sources=(-o Dir::Etc::sourcelist=/dev/null -o Dir::Etc::sourceparts="$state/parts")
     if [[ ! -d $state/parts ]]; then
         mkdir -p "$state/parts"
@@ -48,6 +63,9 @@ unpack_source() {
         private_apt "$state" "${sources[@]}" update
     fi
     mkdir -p "$state/$package" "$dir"
-    (cd "$state/$package" && private_apt "$state" "${sources[@]}" source --download-only "$package" >/dev/null)
-    tar -xf "$state/$package"/*.orig.tar.?z -C "$dir" --strip-components 1
+    # A mirror may lag behind a security update. The release's own version has the same upstream archive.
+    for version in "$package" "$package/$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)"; do
+        ! (cd "$state/$package" && private_apt "$state" "${sources[@]}" source --download-only --tar-only "$version" >/dev/null) || break
+    done
+    tar -xf "$state/$package"/*.orig.tar.?z -C "$dir" --strip-components 1 "$@"
 }

@@ -1,4 +1,7 @@
 # shellcheck shell=bash
+# shellcheck disable=SC2034 # for the scripts that source this
+mingw_packages=(g++-mingw-w64-x86-64-posix libz-mingw-w64-dev)
+
 # use_dependencies [OPTION...]: gets the build's dependencies into the build tree, and lets CMake find them.
 # Call it in the repository's root.
 use_dependencies() {
@@ -12,4 +15,11 @@ use_dependencies() {
     # A login node has many cores, and other users.
     jobs=$(nproc)
     export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$((jobs > 8 ? 8 : jobs))}
+}
+
+# build_preset PRESET [OPTION...]
+build_preset() {
+    export CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
+    cmake --preset "$1" --log-level WARNING --no-warn-unused-cli >/dev/null
+    cmake --build --preset "$@"
 }

@@ -11,7 +11,7 @@ if ! {
     cmake -S "$(dirname "$0")/sources" -B "$sources/build" -DSOURCES="$sources" -DCMAKE_INSTALL_PREFIX="$prefix" -DCMAKE_BUILD_TYPE=Release "$@" &&
         cmake --build "$sources/build" && cmake --install "$sources/build"
 } >"$log" 2>&1; then
-    tail -n 30 "$log" >&2
+    grep -m 10 -E "[Ee]rror:? " "$log" >&2 || tail -n 30 "$log" >&2
     exit 1
 fi
 rm -rf "$sources"

@@ -38,10 +38,10 @@ build_from_source() {
     "$here/build-sources.sh" "$dir/sources" "$dir/usr"
 }
 
-stamp="$(cat "$here/sources/archives.txt") ${packages[*]} $from_source"
+stamp="$(cat "$here/sources/archives.txt") $tests"
 if ! $from_source && has_apt; then
     mapfile -t missing < <(missing_packages "${packages[@]}")
-    stamp+=" ${missing[*]-}"
+    stamp="apt ${missing[*]-}"
 fi
 [[ $(cat "$dir/stamp" 2>/dev/null) != "$stamp" ]] || exit 0
 

@@ -1,6 +1,8 @@
 # The libraries, from the system or from where packaging/dependencies.sh put them.
 
-list(APPEND CMAKE_PREFIX_PATH $ENV{CUDAENV_DEPENDENCIES})
+if(NOT CMAKE_CROSSCOMPILING)
+    list(APPEND CMAKE_PREFIX_PATH $ENV{CUDAENV_DEPENDENCIES})
+endif()
 
 set(Boost_USE_STATIC_LIBS ON)
 if(NOT MSVC)
@@ -41,6 +43,7 @@ endforeach()
 if(WIN32)
     add_library(cudaenv_system INTERFACE)
     target_link_libraries(cudaenv_system INTERFACE bcrypt advapi32 shell32 user32)
+    target_link_libraries(cudaenv_archive INTERFACE cudaenv_system)
 else()
     cudaenv_header_library(cudaenv_system nettle/sha2.h)
     # Before glibc 2.34, a static program gets working threads only with the whole of that library.

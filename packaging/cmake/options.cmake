@@ -14,6 +14,7 @@ else()
 endif()
 
 if(WIN32)
+    enable_language(RC)
     add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX)
     set(CUDAENV_OS win32)
     set(CUDAENV_OTHER_OS posix)
@@ -24,11 +25,11 @@ endif()
 
 if(CUDAENV_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-    add_link_options(-fsanitize=address,undefined -static-libasan)
+    add_link_options(-fsanitize=address,undefined $<$<CXX_COMPILER_ID:GNU>:-static-libasan>)
 endif()
 
 find_program(CCACHE_PROGRAM ccache)
-if(CCACHE_PROGRAM AND CUDAENV_TESTS)
+if(CCACHE_PROGRAM AND (CUDAENV_TESTS OR DEFINED ENV{CCACHE_BASEDIR}))
     set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
 endif()
 

@@ -41,8 +41,20 @@ function(cmake_library name)
     endif()
 endfunction()
 
-cmake_library(googletest)
+cmake_library(googletest -DCMAKE_BUILD_TYPE=None)
 cmake_library(xz -DBUILD_TESTING=OFF)
+
+# Its hundreds of checks take minutes with MinGW, and it ships their answers for Windows.
+if(MINGW)
+    set(top ${SOURCES}/libarchive)
+    file(GLOB files ${top}/libarchive/*.c)
+    list(FILTER files EXCLUDE REGEX "_(disk|extract|read_support_format_(7zip|cab|iso9660|lha|rar))[a-z0-9_]*\\.c$")
+    plain_library(archive ${files})
+    target_include_directories(archive PRIVATE ${top}/contrib/android/config ../windows)
+    target_compile_definitions(archive PRIVATE PLATFORM_CONFIG_H="libarchive_config.h")
+    install(FILES ${top}/libarchive/archive.h ${top}/libarchive/archive_entry.h DESTINATION include)
+    return()
+endif()
 
 set(options "")
 foreach(feature ACL BZip2 CAT CNG CPIO EXPAT ICONV LIBB2 LIBXML2 LZ4 OPENSSL PCREPOSIX TAR TEST WERROR XATTR ZSTD)

@@ -6,6 +6,7 @@
 #include "compat/cuda_releases.hpp"
 #include "discovery/companions.hpp"
 #include "install/progress.hpp"
+#include "install/staging.hpp"
 #include "platform/console.hpp"
 #include "platform/process.hpp"
 #include "toolkit/host_limits.hpp"
@@ -43,6 +44,8 @@ install::Supplier supplier_for(Context& context) {
     const auto source = context.arguments.value("from");
     if (source && source != "conda")
         throw UsageError("--from takes only conda", {"NVIDIA's own files are the default"});
+    if (!context.arguments.has("dry-run") && !context.host().root.empty())
+        install::clear_up_after_others(context.host());
     return {context.host(),
             install::Mirror(context.host(), context.session.config(), context.arguments.value("mirror")),
             source.has_value()};

@@ -9,7 +9,7 @@ namespace cudaenv::cli {
 Option yes_option();
 Option from_option();
 
-/// From `--from` and `--mirror`.
+/// From `--from` and `--mirror`. Unless this is a dry run, first clears up after installs that were killed.
 install::Supplier supplier_for(Context& context);
 
 /// Returns if the user agrees, or gave `--yes`. With no terminal to ask at, that is the only way.

@@ -19,7 +19,12 @@ ExitCode answer_hook(Session& session, const Strings& words) {
         const auto arguments = parse_arguments(command_named("shell"), {words.begin() + 2, words.end()});
         if (!arguments.has("help")) shell_argument = arguments.has("unset") ? "--unset" : arguments.word();
     }
-    const auto step = run_hook(session, shell_argument);
+    HookStep step;
+    if (shell != &cmd_shell()) {
+        step = run_hook(session, shell_argument);
+    } else if (shell_argument) {
+        step.patch = switch_without_hook(session, *shell_argument);
+    }
     write_to(Stream::errors, step.message);
     print_code(*shell, shell->render(step.patch, session.current().rules()));
     return ExitCode::success;

@@ -31,7 +31,8 @@ const Shell& users_shell(const Host& host) {
 
 std::string init_line(const Host& host, const Shell& shell, bool shims_only) {
     const auto on_path = find_on_path(host.env, "cudaenv");
-    const auto program = on_path && same_file(*on_path, own_program())
+    // On Windows the bare name may be the wrapper for cmd.
+    const auto program = on_path && !host.is_windows() && same_file(*on_path, own_program())
                              ? "cudaenv"
                              : shell.quote(shell.spell_path(own_program().string(), host.env.rules()));
     return fmt::format(fmt::runtime(shell.init_line), program, shims_only ? " --shims" : "");
@@ -87,7 +88,8 @@ void finish_setting(Context& context, Origin::Kind level) {
     } catch (const Error& error) {
         if (!context.hooked) context.warn(error.what(), error.hints());  // else the hook is about to say so
     }
-    warn_if_inactive(context);
+    // On Windows the user's own variables carry a default to every new program.
+    if (level != Origin::Kind::global || !context.host().is_windows()) warn_if_inactive(context);
 }
 
 void warn_if_inactive(const Context& context) {

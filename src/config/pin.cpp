@@ -8,8 +8,6 @@
 namespace cudaenv {
 namespace {
 
-constexpr std::size_t largest_pin = std::size_t{64} * 1024;
-
 /// A line that is neither blank nor all comment.
 struct PinLine {
     std::size_t number;

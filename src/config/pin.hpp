@@ -7,6 +7,7 @@
 namespace cudaenv {
 
 constexpr const char* pin_file_name = ".cuda-version";
+constexpr std::size_t largest_pin = std::size_t{64} * 1024;
 
 /// Whether the toolkit's libraries go on LD_LIBRARY_PATH.
 enum class LibraryPath { automatic, always, never };

@@ -70,6 +70,10 @@ std::string upgrade_driver(const Facts& facts, const Version& series) {
     return fmt::format("have the driver upgraded to branch {} or later", needed->major_number());
 }
 
+std::string cure_for_machine_path(const std::string& version) {
+    return "run `cudaenv global " + version + " --machine` as administrator";
+}
+
 std::string set_variable(const Facts& facts, const std::string& name, const Value& value) {
     const auto* login = find_shell(fs::path(facts.env.text("SHELL")).filename().string());
     const auto& shell = login != nullptr                 ? *login

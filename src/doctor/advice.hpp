@@ -21,6 +21,8 @@ std::string range_in_words(const std::vector<Version>& series);
 /// "have the driver upgraded to branch 580 or later"
 std::string upgrade_driver(const Facts& facts, const Version& series);
 
+std::string cure_for_machine_path(const std::string& version);
+
 /// A line for the user's shell that sets or unsets a variable.
 std::string set_variable(const Facts& facts, const std::string& name, const Value& value);
 std::string word_for(const Facts& facts, const fs::path& path);

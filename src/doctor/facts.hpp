@@ -107,6 +107,12 @@ struct StaleBuild {
     std::string cause;
 };
 
+/// Windows: an nvcc on the machine's Path that defeats the global choice.
+struct MachineShadow {
+    Version chosen;
+    fs::path nvcc;
+};
+
 struct Facts {
     Environment env{OsRules::posix()};  ///< as it is
     std::string platform;
@@ -125,8 +131,7 @@ struct Facts {
     bool has_ccache = false;
     std::vector<HomeVariable> homes;
     std::optional<Subject> subject;
-    std::optional<fs::path>
-        machine_nvcc;  ///< Windows: the first on the machine's Path, if it defeats the global choice
+    std::optional<MachineShadow> machine_shadow;
 
     DriverFacts driver;
     std::optional<DriverLibrary> driver_library;

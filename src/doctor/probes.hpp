@@ -24,6 +24,8 @@ Subject probe_toolkit(const Host& host, const Facts& facts, const Toolkit& toolk
 std::optional<Version> system_glibc(const Host& host);
 /// The Visual Studio toolsets, newest first.
 std::vector<Compiler> probe_msvc(const Host& host);
+/// The nvcc that Windows's machine Path puts first, unless it is that of the toolkit in `chosen`.
+std::optional<fs::path> shadowing_nvcc(const Host& host, const fs::path& chosen);
 void probe_machine_path(Session& session, Facts& facts);
 void probe_python(const Host& host, const Value& chosen, Facts& facts);
 void probe_libraries(const Host& host, Facts& facts);

@@ -76,8 +76,11 @@ Explanation unsupported_visual_studio(const Excerpt& /*log*/, const Facts& /*fac
 }
 
 Explanation unsupported_architecture(const Excerpt& log, const Facts& facts) {
-    // nvcc writes compute_120; PyTorch writes (12.0).
-    const auto number = Version::first_in(log.after.substr(0, 16)).value_or(Version{});
+    // nvcc writes compute_120 after the phrase or sm_120 before it; PyTorch writes (12.0).
+    const auto before = after_last(log.before, "value");
+    const auto number =
+        Version::first_in(starts_with(log.after, "gpu-") ? before : std::string_view(log.after).substr(0, 16))
+            .value_or(Version{});
     const auto sm = number.size() == 2 && number < Version{100}
                         ? number.major_number() * 10 + number.minor_number() % 10
                         : number.major_number();
@@ -249,7 +252,9 @@ const std::vector<Symptom>& known_symptoms() {
          {{"unsupported Microsoft Visual Studio version"}, {"Unexpected compiler version, expected CUDA"}},
          unsupported_visual_studio},
         {"unsupported-architecture",
-         {{"Unsupported gpu architecture"}, {"ValueError: Unknown CUDA arch"}},
+         {{"Unsupported gpu architecture"},
+          {"is not defined for option", [](const Excerpt& log) { return starts_with(log.after, "gpu-"); }},
+          {"ValueError: Unknown CUDA arch"}},
          unsupported_architecture},
         {"no-kernel-image",
          {{"no kernel image is available for execution"},
@@ -278,6 +283,7 @@ const std::vector<Symptom>& known_symptoms() {
           {"nvcc: No such file or directory"},
           {"No such file or directory: ", is_about_nvcc},
           {"No CMAKE_CUDA_COMPILER could be found"},
+          {"Could not find compiler set in environment variable CUDACXX"},
           {"Failed to find nvcc"},
           {"Could not find nvcc"}},
          no_nvcc},

@@ -12,6 +12,8 @@ constexpr const char* downloads_name = ".downloads";
 /// Holds a toolkit, under its own name, for the moment between two renames.
 constexpr const char* displaced_name = "displaced";
 
+constexpr std::chrono::hours one_week(7 * 24);
+
 std::string staging_stem() {
     return ".staging-" + fingerprint(host_name()) + "-";
 }
@@ -38,20 +40,27 @@ void clear_up(const fs::path& staging) {
 /// Whether its process is gone. Of another host's, only age can tell.
 bool is_abandoned(const fs::path& staging) {
     const auto name = staging.filename().string();
-    if (!starts_with(name, staging_stem())) return is_older_than(staging, std::chrono::hours(7 * 24));
+    if (!starts_with(name, staging_stem())) return is_older_than(staging, one_week);
     const auto process = parse_number(split(after(name, staging_stem()), '-').front());
     return process && (*process == process_id() || !is_running(*process));
 }
 
 }  // namespace
 
-Staging::Staging(const Host& host) {
+void clear_up_after_others(const Host& host) {
     const auto managed = host.in_root("versions") / host.platform;
-    make_folders(managed / downloads_name);
     for (const auto& name : names_in(managed, ".staging-")) {
         if (is_abandoned(managed / name)) clear_up(managed / name);
     }
+    for (const auto& file : matching(managed / downloads_name, "*")) {
+        if (is_older_than(file, one_week)) discard(file);
+    }
     discard_abandoned_temporaries(managed);
+}
+
+Staging::Staging(const Host& host) {
+    const auto managed = host.in_root("versions") / host.platform;
+    make_folders(managed / downloads_name);
     // The random end keeps containers apart, which can share a host name and a process number.
     path_ = managed / fmt::format("{}{}-{}", staging_stem(), process_id(),
                                   fingerprint(temporary_beside(managed).string()));

@@ -48,6 +48,13 @@ std::string override_notice(const Session& session, const Target& target, const 
            "\n";
 }
 
+Value request_for_shell(Session& session, const std::string& argument, State& next) {
+    auto version = version_for_shell(session, argument);
+    next.previous_request = session.host().env.text(version_variable);
+    session.request(version);
+    return version;
+}
+
 }  // namespace
 
 Value version_for_shell(Session& session, const std::string& argument) {
@@ -67,11 +74,7 @@ HookStep run_hook(Session& session, const Value& shell_argument) {
     const auto& host = session.host();
     State next = session.state();
     if (!next.hook) next.hook = starting_point(host);
-    if (shell_argument) {
-        const auto version = version_for_shell(session, *shell_argument);
-        next.previous_request = host.env.text(version_variable);
-        session.request(version);
-    }
+    if (shell_argument) request_for_shell(session, *shell_argument, next);
 
     HookStep step;
     // In a deleted folder the toolkit stays as it was, without a message at each prompt.
@@ -89,6 +92,12 @@ HookStep run_hook(Session& session, const Value& shell_argument) {
     }
     step.patch = session.current().changes_to(session.activated(std::move(next)));
     return step;
+}
+
+Patch switch_without_hook(Session& session, const std::string& shell_argument) {
+    State next;
+    if (request_for_shell(session, shell_argument, next)) next.target = session.target_of(session.select());
+    return session.current().changes_to(session.activated(std::move(next)));
 }
 
 }  // namespace cudaenv

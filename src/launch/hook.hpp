@@ -17,6 +17,9 @@ struct HookStep {
 /// its caller's variables itself.
 HookStep run_hook(Session& session, const Value& shell_argument = std::nullopt);
 
+/// `cudaenv shell` for cmd. With no hook to follow the folder there, it never activates a pin.
+Patch switch_without_hook(Session& session, const std::string& shell_argument);
+
 /// What CUDAENV_VERSION becomes by `cudaenv shell ARGUMENT`, where that is a spec, `-` or `--unset`.
 Value version_for_shell(Session& session, const std::string& argument);
 

@@ -1,3 +1,4 @@
+#include "base/error.hpp"
 #include "platform/registry.hpp"
 
 namespace cudaenv {
@@ -13,5 +14,19 @@ Paths fixed_drives() {
 std::optional<fs::path> documents_folder() {
     return std::nullopt;
 }
+
+std::optional<RegistryText> read_registry(const RegistryKey& /*key*/, const std::string& /*name*/) {
+    return std::nullopt;
+}
+
+bool may_write_registry(const RegistryKey& /*key*/) {
+    return false;
+}
+
+void write_registry(const RegistryKey& key, const RegistryValues& /*values*/) {
+    throw Error("only Windows has " + key.str());
+}
+
+void announce_new_environment() {}
 
 }  // namespace cudaenv

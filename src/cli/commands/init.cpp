@@ -19,6 +19,12 @@ const Shell& shell_named(const std::string& name) {
                      {"the shells are bash, zsh, fish, pwsh and tcsh"});
 }
 
+/// In PowerShell, cudaenv is often started through cmd, by the wrapper.
+const Shell& shell_to_set_up(const Host& host) {
+    const auto& shell = users_shell(host);
+    return &shell == &cmd_shell() ? powershell() : shell;
+}
+
 /// A shell must start even where nothing can be written.
 void make_shims_quietly(Session& session) {
     try {
@@ -63,10 +69,10 @@ ExitCode run_init(Context& context) {
     const bool wants_code = is_among("-", words);
     remove_where(words, [](const std::string& word) { return word == "-"; });
     if (words.size() > 1) throw UsageError("init takes one shell");
-    const auto& shell = words.empty() ? users_shell(context.host()) : shell_named(words.front());
+    const auto& shell = words.empty() ? shell_to_set_up(context.host()) : shell_named(words.front());
     const bool shims_only = context.arguments.has("shims");
     if (shell.init_line.empty())
-        throw Error("cmd has no hook", {"run `cudaenv-shell` in a project, or use `cudaenv exec`"});
+        throw Error("cmd has no hook", {"use `cudaenv exec`, or `cudaenv shell SPEC`"});
     if (shell.locate == nullptr && !shims_only) {
         throw Error(
             "sh has no hook",

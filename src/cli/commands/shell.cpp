@@ -16,6 +16,11 @@ ExitCode run_shell(Context& context) {
         print_line(version);
         return ExitCode::success;
     }
+    if (!context.hooked && &users_shell(context.host()) == &cmd_shell()) {
+        const auto wrappers = own_program().parent_path().parent_path() / "cmd";
+        throw Error("in cmd, `cudaenv shell` must go through cudaenv.cmd",
+                    {"put " + wrappers.string() + " ahead of cudaenv.exe on Path, as install.ps1 does"});
+    }
     if (!context.hooked) {
         throw Error("`cudaenv shell` needs the hook, which this shell does not have",
                     {"run `" + hook_init_line(context.host()) + "`",

@@ -81,6 +81,14 @@ void check_choice(const Facts& facts, Findings& findings) {
         findings.push_back({"unknown-key", Severity::warning, warning, "correct or delete that line"});
     check_homes(facts, findings);
     check_selectors(facts, findings);
+    if (const auto& shadow = facts.machine_shadow) {
+        findings.push_back(
+            {"machine-path-shadows", Severity::warning,
+             fmt::format(
+                 "your default is CUDA {}, but the machine's Path comes before yours, and gives new programs {}",
+                 shadow->chosen.str(), shadow->nvcc.string()),
+             cure_for_machine_path(shadow->chosen.str())});
+    }
 }
 
 }  // namespace cudaenv::doctor

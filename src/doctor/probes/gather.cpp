@@ -48,6 +48,7 @@ Facts gather_facts(Session& session, const ProbeOptions& options) {
     facts.driver = probe_driver(host, facts.failed_probes);
     const auto target = probe_choice(session, facts);
     probe_lookups(session, facts);
+    probe_machine_path(session, facts);
     probe_subject(session, target, options.compile, facts);
     probe_libraries(host, facts);
     probe_builds(host, facts);

@@ -8,7 +8,7 @@ function global:Invoke-CudaenvHook {
         $hook.Folder = $PWD.Path
         if (-not [IO.File]::Exists($global:CudaenvProgram)) {
             $global:CudaenvProgram = Get-Command cudaenv -CommandType Application -ErrorAction Ignore |
-                Select-Object -First 1 -ExpandProperty Source
+                Where-Object Extension -NE '.cmd' | Select-Object -First 1 -ExpandProperty Source
         }
         # PowerShell cannot start a program in a folder that was deleted.
         if ($global:CudaenvProgram -and [IO.Directory]::Exists($PWD.ProviderPath)) {
@@ -34,7 +34,8 @@ function global:Set-CudaenvShell {
     $PSCmdlet.WriteError((New-Object Management.Automation.ErrorRecord 'cudaenv shell failed', '', 0, $null))
 }
 
-if (-not (Get-Command cudaenv -CommandType Application -ErrorAction Ignore)) {
+# On Windows, Path leads to the wrapper for cmd first, which would parse the arguments again.
+if ($global:CudaenvProgram -like '*.exe' -or -not (Get-Command cudaenv -CommandType Application -ErrorAction Ignore)) {
     Set-Alias -Scope Global cudaenv $global:CudaenvProgram
 }
 

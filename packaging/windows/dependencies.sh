@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Builds the libraries for Windows into build/mingw-libraries, with MinGW, from Debian's source packages.
+# The headers come from what packaging/dependencies.sh has found or unpacked.
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+# shellcheck source=packaging/apt.sh
+. packaging/apt.sh
+
+prefix=$PWD/build/mingw-libraries sources=$PWD/build/mingw-sources
+stamp=$(cat packaging/windows/{dependencies.sh,mingw.cmake,libarchive_config.h} packaging/sources/CMakeLists.txt | sha256sum)
+[[ $(cat "$prefix/stamp" 2>/dev/null) != "$stamp" ]] || exit 0
+if ! has_apt || ! command -v x86_64-w64-mingw32-g++-posix >/dev/null; then
+    echo "building for Windows needs Debian or Ubuntu, with g++-mingw-w64-x86-64-posix and libz-mingw-w64-dev" >&2
+    exit 1
+fi
+
+rm -rf "$prefix" "$sources"
+mkdir -p "$prefix/include"
+
+# Headers are the same for every system. They are linked one by one, since the rest of /usr/include is Linux's.
+for name in boost fmt nlohmann toml++; do
+    folder=$PWD/build/dependencies/usr/include/$name
+    [[ -d $folder ]] || folder=/usr/include/$name
+    ln -s "$folder" "$prefix/include/$name"
+done
+
+boost=$(awk '$1 == "#define" && $2 == "BOOST_LIB_VERSION" { gsub(/"/, "", $3); sub(/_/, ".", $3); print $3 }' "$prefix/include/boost/version.hpp")
+unpack_source "$sources/boost" "$sources/apt" "boost$boost" --wildcards '*/libs/filesystem/src' '*/libs/program_options/src'
+for name in libarchive googletest; do unpack_source "$sources/$name" "$sources/apt" "$name"; done
+packaging/build-sources.sh "$sources" "$prefix" --toolchain "$PWD/packaging/windows/mingw.cmake"
+echo "$stamp" >"$prefix/stamp"
