@@ -14,6 +14,8 @@ option(CUDAENV_TESTS "Build the tests and the benchmark" OFF)
 option(CUDAENV_WERROR "Treat warnings as errors" OFF)
 option(CUDAENV_SANITIZE "Build with ASan and UBSan, which rule out static linking" OFF)
 
+set(CUDAENV_MAINTAINER "The cudaenv authors <cudaenv@example.org>" CACHE STRING "Whom the .deb names")
+
 include(packaging/cmake/options.cmake)
 include(packaging/cmake/dependencies.cmake)
 include(packaging/cmake/embed.cmake)
@@ -21,6 +23,7 @@ include(packaging/cmake/embed.cmake)
 add_subdirectory(src)
 add_subdirectory(shims)
 include(packaging/cmake/install.cmake)
+include(packaging/cmake/packages.cmake)
 
 if(CUDAENV_TESTS)
     enable_testing()
