@@ -17,6 +17,8 @@ fi
 clang-format-14 --dry-run -Werror "${code[@]}"
 shfmt -i 4 -d "${scripts[@]}"
 shellcheck -x "${scripts[@]}"
+conda_part actionlint actionlint
+"$CUDAENV_TEST_PARTS/actionlint/bin/actionlint"
 
 # The build joins sources into a few large ones, and so the headers are parsed only a few times.
 sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/test/compile_commands.json |

@@ -32,6 +32,16 @@ target_link_libraries(support PUBLIC cudaenv_cli GTest::gmock GTest::gtest)
 target_compile_definitions(support PUBLIC CUDAENV_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                           CUDAENV_SANITIZED=$<BOOL:${CUDAENV_SANITIZE}>)
 
+
+
+# Compiled in every build, so that it cannot rot; tests/fuzz.sh links it.
+add_library(fuzz-entry OBJECT programs/fuzz_parsers.cpp)
+target_link_libraries(fuzz-entry PUBLIC support)
+if(CUDAENV_FUZZ)
+    add_executable(fuzz-parsers $<TARGET_OBJECTS:fuzz-entry>)
+    target_link_libraries(fuzz-parsers PRIVATE cudaenv_cli -fsanitize=fuzzer)
+endif()
+
 set(folders unit cli)
 if(NOT WIN32)
     list(APPEND folders shell real)
@@ -42,4 +52,8 @@ cudaenv_test_sources(sources ${folders})
 cudaenv_test_program(cudaenv-tests ${sources} programs/tests_main.cpp)
 target_link_libraries(cudaenv-tests PRIVATE support)
 add_dependencies(cudaenv-tests cudaenv cudaenv-shim fake-tool)
-gtest_discover_tests(cudaenv-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600)
+# Under Wine, tests/wine.sh runs the program itself.
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
+gtest_discover_tests(cudaenv-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES PROPERTIES TIMEOUT 600 RUN_SERIAL $<BOOL:${WIN32}>)

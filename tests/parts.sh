@@ -5,20 +5,6 @@
 
 export CUDAENV_TEST_PARTS=${CUDAENV_TEST_PARTS:-${XDG_CACHE_HOME:-$HOME/.cache}/cudaenv-tests}
 
-# install_packages PACKAGE...: installs those that are missing, if this user may.
-install_packages() {
-    local missing as_root=()
-    has_apt || return 0
-    mapfile -t missing < <(missing_packages "$@")
-    [[ -n ${missing[*]-} ]] || return 0
-    if ((EUID != 0)); then
-        [[ ${CI-} == true ]] || { echo "some tests will be skipped without: ${missing[*]}" && return 0; }
-        as_root=(sudo)
-    fi
-    "${as_root[@]}" apt-get -qq update || :
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "${missing[@]}" >/dev/null
-}
-
 # conda_part NAME ARGUMENT...: makes the part NAME from conda-forge's packages, once.
 conda_part() {
     local dir=$CUDAENV_TEST_PARTS/$1
@@ -58,7 +44,7 @@ mirror_part() {
 
 get_test_parts() {
     local version
-    install_packages ccache strace zsh fish tcsh g++-11 lmod meson ninja-build makeself curl wget xz-utils bsdutils python3
+    install_packages ccache strace zsh fish tcsh g++-11 lmod direnv meson ninja-build makeself curl wget xz-utils bsdutils python3
     for version in 12.0 12.4 12.9; do conda_part "cuda-$version" "cuda-version=$version" cuda-nvcc-impl cuda-cudart-dev; done
     classic_part
     mirror_part

@@ -25,7 +25,5 @@ if $torch; then
     export CUDAENV_TEST_TORCH=1
 fi
 use_dependencies --tests
-export CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
-cmake --preset "$preset" --log-level WARNING
-cmake --build --preset "$preset"
+build_preset "$preset"
 ctest --test-dir "build/$preset" -j "$CMAKE_BUILD_PARALLEL_LEVEL" --output-on-failure --no-tests=error "$@"

@@ -15,7 +15,7 @@ make_toolkit() { # FOLDER X.Y [INCLUDE]
     [[ -n ${3-} ]] || ln -s lib "$1/lib64"
 }
 
-# make_machine NAME TOOLKITS DEPTH HOME_ENTRIES: projects a and b are pinned to 12.4 and 12.1, and `conda` to a
+# make_machine NAME TOOLKITS DEPTH HOME_ENTRIES: projects a and b are pinned to 12.4 and 12.1, and c to a
 # conda environment. $work/NAME/in-PROJECT links to the deepest folder of each.
 make_machine() {
     local top=$work/$1 i deep project version conda
@@ -25,7 +25,7 @@ make_machine() {
     conda=$top/home/miniforge3/envs/cuda
     make_toolkit "$conda" 11.8 "$conda/targets/$(uname -m)-linux/include"
     mkdir "$conda/conda-meta"
-    for project in a:12.4 b:12.1 conda:11.8; do
+    for project in a:12.4 b:12.1 c:11.8; do
         version=${project#*:} project=${project%:*}
         deep=$top/home/$project$(for ((i = 1; i < $3; i++)); do printf /d; done)
         mkdir -p "$deep"

@@ -70,7 +70,7 @@ for ((round = 1; round <= rounds; round++)); do
     shim floor usual home/a 200 "$work/floor"
     shim mise usual in-a 10 "$work/usual/home/.local/share/mise/shims/nvcc"
     shim pyenv usual in-a 5 "$work/usual/pyenv/shims/nvcc"
-    for case in "cudaenv:usual:a" "cudaenv, conda:usual:conda" "cudaenv, 10x:large:a" "cudaenv, conda, 10x:large:conda"; do
+    for case in "cudaenv:usual:a" "cudaenv, conda:usual:c" "cudaenv, 10x:large:a" "cudaenv, conda, 10x:large:c"; do
         IFS=: read -r label machine project <<<"$case"
         shim "$label" "$machine" "in-$project" 200 "$work/$machine/home/.cudaenv/shims/nvcc"
         hook "$label" "$machine" "$project" 50 "$ours"

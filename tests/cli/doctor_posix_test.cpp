@@ -15,14 +15,17 @@ TEST_F(Doctor, AHealthyWorkstationGetsNoWarningOnOneScreenAndNothingChanges) {
     const auto before = snapshot(home);
     const auto result = cudaenv({"doctor"});
     EXPECT_TRUE(succeeds(result));
-    EXPECT_THAT(result.out, AllOf(Says("550.144.03", "sm_80", "gcc 12.2.0", "PyTorch 2.5.1+cu124", "No problems found."), Not(HasSubstr("\x1b"))));
+    EXPECT_THAT(result.out,
+                AllOf(Says("550.144.03", "sm_80", "gcc 12.2.0", "PyTorch 2.5.1+cu124", "No problems found."),
+                      Not(HasSubstr("\x1b"))));
     EXPECT_LE(lines_of(result.out).size(), 24U);
     EXPECT_EQ(snapshot(home), before);
     EXPECT_THAT(names_in(base / "tmp"), IsEmpty());
 }
 
 TEST_F(Doctor, ALoginNodeWithoutAGpuGetsOnlyNotes) {
-    fake_program(bin / "nvidia-smi", "NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver.\n");
+    fake_program(bin / "nvidia-smi",
+                 "NVIDIA-SMI has failed because it couldn't communicate with the NVIDIA driver.\n");
     torch("2.5.1", "'12.4'");
     use("12.4");
     EXPECT_THAT(faults(), IsEmpty());
@@ -56,9 +59,11 @@ TEST_F(Doctor, TellsAnInvalidPinFromAMissingOne) {
 TEST_F(Doctor, AnInvalidCudaHomeGetsItsRcLineAndTheCorrection) {
     const auto toolkit = fake_system_toolkit(*this, "12.4").string();
     write_file(home / ".bashrc", "# CUDA_HOME=x\nexport CUDA_HOME=$CUDA_HOME:/usr/local/cuda\n");
-    for (const auto& [value, defect] : {std::pair(":" + toolkit, "it is a list"), {toolkit + "/bin", "inside a toolkit"}}) {
+    for (const auto& [value, defect] :
+         {std::pair(":" + toolkit, "it is a list"), {toolkit + "/bin", "inside a toolkit"}}) {
         env.set("CUDA_HOME", value);
-        EXPECT_THAT(finding("cuda-home-invalid"), Says(defect, ".bashrc:2", "export CUDA_HOME=" + toolkit + "\n"));
+        EXPECT_THAT(finding("cuda-home-invalid"),
+                    Says(defect, ".bashrc:2", "export CUDA_HOME=" + toolkit + "\n"));
     }
 }
 
@@ -97,7 +102,8 @@ TEST_F(Doctor, NewestIsNotAlwaysBestForAGpu) {
 TEST_F(Doctor, AGccThatIsTooNewIsAFaultOnlyWithNoneThatFits) {
     fake_gcc(bin, "13.2.0");
     use("12.1");
-    EXPECT_THAT(finding("host-compiler-unsupported"), Says("up to 12", "gcc 13.2.0", "cudaenv install 12.1 --with gcc"));
+    EXPECT_THAT(finding("host-compiler-unsupported"),
+                Says("up to 12", "gcc 13.2.0", "cudaenv install 12.1 --with gcc"));
     fake_gcc(bin, "12.3.0", "-12");
     use("12.1");
     EXPECT_THAT(faults(), IsEmpty());
@@ -107,9 +113,12 @@ TEST_F(Doctor, SeesACompilerThatAVariableForces) {
     fake_gcc(bin, "12.3.0");
     const auto too_new = fake_gcc(base / "new", "15.1.0").string();
     use("12.8");
-    for (const auto& [name, value] : {std::pair("CC", too_new), {"NVCC_CCBIN", too_new}, {"NVCC_PREPEND_FLAGS", "-O2 -ccbin=" + too_new}}) {
+    for (const auto& [name, value] : {std::pair("CC", too_new),
+                                      {"NVCC_CCBIN", too_new},
+                                      {"NVCC_PREPEND_FLAGS", "-O2 -ccbin=" + too_new}}) {
         env.set(name, value);
-        EXPECT_THAT(finding("host-compiler-unsupported"), Says(std::string(name) + " forces gcc 15.1.0", std::string("unset -v ") + name));
+        EXPECT_THAT(finding("host-compiler-unsupported"),
+                    Says(std::string(name) + " forces gcc 15.1.0", std::string("unset -v ") + name));
         env.set(name, std::nullopt);
     }
 }
@@ -128,7 +137,8 @@ TEST_F(Doctor, NamesTheWrongLibcuda) {
     const auto toolkit = use("12.4");
     env.set("LD_LIBRARY_PATH", (toolkit / "lib64/stubs").string());
     EXPECT_THAT(finding("wrong-libcuda"), HasSubstr((toolkit / "lib64/stubs").string()));
-    for (const auto& [folder, said] : {std::pair(toolkit / "compat", "is older than driver"), {base / "old", "the kernel module is 550.144.03"}}) {
+    for (const auto& [folder, said] : {std::pair(toolkit / "compat", "is older than driver"),
+                                       {base / "old", "the kernel module is 550.144.03"}}) {
         write_file(folder / "libcuda.so.535.54.03", "");
         make_link("libcuda.so.535.54.03", folder / "libcuda.so.1");
         env.set("LD_LIBRARY_PATH", folder.string());
@@ -138,7 +148,8 @@ TEST_F(Doctor, NamesTheWrongLibcuda) {
 
 TEST_F(Doctor, SeesAnNvccOverOtherHeaders) {
     const auto toolkit = use("13.0");
-    write_file(toolkit / "bin/nvcc", read_file(toolkit / "bin/nvcc") + "Cuda compilation tools, release 13.3, V13.3.33\n");
+    write_file(toolkit / "bin/nvcc",
+               read_file(toolkit / "bin/nvcc") + "Cuda compilation tools, release 13.3, V13.3.33\n");
     EXPECT_THAT(finding("toolkit-mixed"), HasSubstr("nvcc 13.3 over the headers of 13.0"));
 }
 
@@ -176,7 +187,9 @@ TEST_F(Doctor, EveryCodeHasItsCauseAndCureInTheManual) {
     for (const auto& file : matching(CUDAENV_SOURCE_DIR, "src/doctor/checks/*")) {
         const auto pieces = split(read_file(file), '"');
         for (const auto& piece : pieces) {
-            if (contains(piece, "-") && is_letter(piece.front()) && is_made_of(piece, "-") && piece == lower(piece)) add_once(codes, piece);
+            if (contains(piece, "-") && is_letter(piece.front()) && is_made_of(piece, "-") &&
+                piece == lower(piece))
+                add_once(codes, piece);
         }
     }
     ASSERT_GT(codes.size(), 24U);

@@ -1,5 +1,6 @@
-#include "base/encoding.hpp"
 #include "doctor/explain.hpp"
+
+#include "base/encoding.hpp"
 #include "support/dice.hpp"
 #include "support/examined.hpp"
 
@@ -14,31 +15,50 @@ public:
         return cudaenv({"explain", (base / "build.log").string()});
     }
 
-    const std::string mismatch = "RuntimeError: The detected CUDA version (13.0) mismatches the version that was used to compile\nPyTorch (12.4). Please make sure to use the same CUDA versions.\n";
+    const std::string mismatch =
+        "RuntimeError: The detected CUDA version (13.0) mismatches the version that was used to compile\nPyTorch (12.4). Please make sure to use the same CUDA versions.\n";
 };
 
 TEST_F(Explain, KnowsEachKindAndOnlyThatKind) {
     const std::map<std::string, std::pair<std::string, std::string>> cases = {
         {"torch-mismatch", {mismatch, "cudaenv install 12.4 && cudaenv local 12.4"}},
-        {"apex-mismatch", {"Cuda extensions are being compiled with a version of Cuda that does not match the version used to compile Pytorch binaries.  Pytorch binaries were compiled with Cuda 10.0.130.", "cudaenv local 10.0"}},
-        {"unsupported-compiler", {"#error -- unsupported GNU version! gcc versions later than 12 are not supported!", "up to 12"}},
-        {"unsupported-visual-studio", {"host_config.h(143): fatal error C1189: #error:  -- unsupported Microsoft Visual Studio version!", "vcvarsall"}},
-        {"unsupported-architecture", {"nvcc fatal   : Unsupported gpu architecture 'compute_120'", "12.8 and later"}},
-        {"no-kernel-image", {"CUDA error: no kernel image is available for execution on the device", "no code for this GPU"}},
+        {"apex-mismatch",
+         {"Cuda extensions are being compiled with a version of Cuda that does not match the version used to compile Pytorch binaries.  Pytorch binaries were compiled with Cuda 10.0.130.",
+          "cudaenv local 10.0"}},
+        {"unsupported-compiler",
+         {"#error -- unsupported GNU version! gcc versions later than 12 are not supported!", "up to 12"}},
+        {"unsupported-visual-studio",
+         {"host_config.h(143): fatal error C1189: #error:  -- unsupported Microsoft Visual Studio version!",
+          "vcvarsall"}},
+        {"unsupported-architecture",
+         {"nvcc fatal   : Unsupported gpu architecture 'compute_120'", "12.8 and later"}},
+        {"no-kernel-image",
+         {"CUDA error: no kernel image is available for execution on the device", "no code for this GPU"}},
         {"newer-ptx", {"the provided PTX was compiled with an unsupported toolchain.", "-arch=native"}},
         {"old-driver", {"CUDA driver version is insufficient for CUDA runtime version", "no driver at all"}},
-        {"missing-runtime", {"OSError: libcudart.so.10.1: cannot open shared object file: No such file or directory", "cudaenv local 10.1"}},
+        {"missing-runtime",
+         {"OSError: libcudart.so.10.1: cannot open shared object file: No such file or directory",
+          "cudaenv local 10.1"}},
         {"missing-cudnn", {"dlerror: libcudnn.so.8: cannot open shared object file", "--with cudnn=8"}},
-        {"shadowed-nvjitlink", {"libcusparse.so.12: undefined symbol: __nvJitLinkComplete_12_4, version libnvJitLink.so.12", "library_path=never"}},
-        {"new-glibc", {"mathcalls.h(79): error: exception specification is incompatible with that of previous function \"cospi\"", "--with gcc"}},
+        {"shadowed-nvjitlink",
+         {"libcusparse.so.12: undefined symbol: __nvJitLinkComplete_12_4, version libnvJitLink.so.12",
+          "library_path=never"}},
+        {"new-glibc",
+         {"mathcalls.h(79): error: exception specification is incompatible with that of previous function \"cospi\"",
+          "--with gcc"}},
         {"no-cuda-home", {"OSError: CUDA_HOME environment variable is not set.", "found no toolkit"}},
-        {"no-nvcc", {"error: [Errno 2] No such file or directory: ':/usr/local/cuda/bin/nvcc'", "found no nvcc"}},
+        {"no-nvcc",
+         {"error: [Errno 2] No such file or directory: ':/usr/local/cuda/bin/nvcc'", "found no nvcc"}},
         {"cpu-torch", {"AssertionError: Torch not compiled with CUDA enabled", "no toolkit can help"}},
-        {"cpu-mxnet", {"MXNetError: src/storage/storage.cc:119: Compile with USE_CUDA=1 to enable GPU usage", "pip uninstall mxnet"}},
+        {"cpu-mxnet",
+         {"MXNetError: src/storage/storage.cc:119: Compile with USE_CUDA=1 to enable GPU usage",
+          "pip uninstall mxnet"}},
         {"no-libdevice", {"INTERNAL: libdevice not found at ./libdevice.10.bc", "XLA_FLAGS"}},
-        {"no-arch-list", {"    arch_list[-1] += '+PTX'\nIndexError: list index out of range", "TORCH_CUDA_ARCH_LIST"}},
+        {"no-arch-list",
+         {"    arch_list[-1] += '+PTX'\nIndexError: list index out of range", "TORCH_CUDA_ARCH_LIST"}},
         {"mixed-precision", {"RuntimeError: expected scalar type Float but found Half", "no toolkit fault"}},
-        {"missing-header", {"CUDAContextLight.h:7:10: fatal error: cusparse.h: No such file or directory", "cudaenv sync"}},
+        {"missing-header",
+         {"CUDAContextLight.h:7:10: fatal error: cusparse.h: No such file or directory", "cudaenv sync"}},
         {"wrong-driver-library", {"Error 34: CUDA driver is a stub library", "cudaenv doctor"}}};
     EXPECT_EQ(cases.size(), doctor::known_symptoms().size());
     for (const auto& [name, sample] : cases) {
@@ -49,7 +69,10 @@ TEST_F(Explain, KnowsEachKindAndOnlyThatKind) {
 }
 
 TEST_F(Explain, OtherFailuresAreNotCudas) {
-    EXPECT_TRUE(fails(explain("libGL.so.1: cannot open shared object file\nfatal error: Python.h: No such file or directory\n"), {"nothing in this log"}));
+    EXPECT_TRUE(fails(
+        explain(
+            "libGL.so.1: cannot open shared object file\nfatal error: Python.h: No such file or directory\n"),
+        {"nothing in this log"}));
     EXPECT_TRUE(fails(cudaenv({"explain"}), {"nothing in this log"}));
     EXPECT_TRUE(fails(cudaenv({"explain", "absent.log"}), {"cannot read absent.log"}));
 }
@@ -61,8 +84,11 @@ TEST_F(Explain, JoinsTheLogWithThisMachine) {
 
 TEST_F(Explain, ReadsColoursWrappedLinesAndOtherEncodings) {
     std::string wrapped;
-    for (std::size_t at = 0; at < mismatch.size(); at += 17) wrapped += "\x1b[1;31m" + mismatch.substr(at, 17) + "\x1b[0m\r\n      ";
-    for (const auto& log : {wrapped, "\xb4\xed\xce\xf3" + mismatch, Document{wrapped, Encoding::utf16_little}.encode(), Document{mismatch, Encoding::utf16_big}.encode()}) {
+    for (std::size_t at = 0; at < mismatch.size(); at += 17)
+        wrapped += "\x1b[1;31m" + mismatch.substr(at, 17) + "\x1b[0m\r\n      ";
+    for (const auto& log :
+         {wrapped, "\xb4\xed\xce\xf3" + mismatch, Document{wrapped, Encoding::utf16_little}.encode(),
+          Document{mismatch, Encoding::utf16_big}.encode()}) {
         EXPECT_THAT(explain(log).out, HasSubstr("cudaenv local 12.4"));
     }
 }
@@ -72,7 +98,8 @@ TEST_F(Explain, FindsAnErrorHoweverTheLogIsCutIntoPieces) {
     for (int round = 0; round < 100; ++round) {
         const auto log = dice.bytes(3000) + "\n\n" + mismatch + dice.bytes(1000);
         const auto sightings = doctor::find_symptoms([&](const auto& consume) {
-            for (std::size_t at = 0, size = 0; at < log.size(); at += size) consume(std::string_view(log).substr(at, size = 1 + dice.below(500)));
+            for (std::size_t at = 0, size = 0; at < log.size(); at += size)
+                consume(std::string_view(log).substr(at, size = 1 + dice.below(500)));
         });
         ASSERT_EQ(sightings.size(), 1U);
         EXPECT_THAT(sightings[0].excerpt.after, StartsWith("pytorch(12.4)"));

@@ -46,9 +46,11 @@ TEST_F(Frameworks, FoundingCase5ABuildThatNeverExisted) {
     EXPECT_EQ(answer.status, 1);
     EXPECT_THAT(answer.out, Says("# torch 1.7.0 for CUDA 10.1", "cu101"));
     torch("1.7.0", "None");
-    for (const auto* package : {"pytorch-1.7.0-py3.7_cpu_0", "cpuonly-2.0-0", "pytorch-mutex-1.0-cpu"}) fake_conda_package(venv, package);
+    for (const auto* package : {"pytorch-1.7.0-py3.7_cpu_0", "cpuonly-2.0-0", "pytorch-mutex-1.0-cpu"})
+        fake_conda_package(venv, package);
     EXPECT_THAT(faults(), ElementsAre("error framework-cpu-build"));
-    EXPECT_THAT(finding("framework-cpu-build"), Says("no toolkit can help", "conda remove cpuonly pytorch-mutex"));
+    EXPECT_THAT(finding("framework-cpu-build"),
+                Says("no toolkit can help", "conda remove cpuonly pytorch-mutex"));
 }
 
 TEST_F(Frameworks, FoundingCase6ACpuBuildInTheUsersSiteHidesTheEnvironments) {
@@ -56,7 +58,8 @@ TEST_F(Frameworks, FoundingCase6ACpuBuildInTheUsersSiteHidesTheEnvironments) {
     distribution(user_site, "mxnet", "mxnet-1.6.0");
     distribution(site, "mxnet", "mxnet_cu101-1.6.0");
     python({user_site, site});
-    EXPECT_THAT(finding("framework-shadowed"), Says((user_site / "mxnet").string(), (site / "mxnet").string(), "pip uninstall mxnet"));
+    EXPECT_THAT(finding("framework-shadowed"),
+                Says((user_site / "mxnet").string(), (site / "mxnet").string(), "pip uninstall mxnet"));
 }
 
 TEST_F(Frameworks, FoundingCase7CondasRuntimeCannotCompile) {
@@ -73,7 +76,8 @@ TEST_F(Frameworks, FoundingCase8CondaMovedTheRuntime) {
     python({site});
     fake_conda_package(venv, "cudatoolkit-10.2.89-hfd86e86_1");
     write_file(venv / "lib/libcudart.so.10.2", "");
-    EXPECT_THAT(finding("framework-library-missing"), Says("libcudart.so.10.1", "conda install cudatoolkit=10.1"));
+    EXPECT_THAT(finding("framework-library-missing"),
+                Says("libcudart.so.10.1", "conda install cudatoolkit=10.1"));
     write_file(venv / "lib/libcudart.so.10.1", "");
     EXPECT_EQ(finding("framework-library-missing"), "");
 }
@@ -107,14 +111,18 @@ TEST_F(Frameworks, AToolkitsLibrariesMustNotOutrankAWheels) {
 }
 
 TEST_F(Frameworks, TensorFlowNeedsItsCudnn) {
-    write_file(site / "tensorflow/python/platform/build_info.py", "build_info = OrderedDict([('cuda_version', '11.2'), ('cudnn_version', '8'), ('is_cuda_build', True)])\n");
+    write_file(
+        site / "tensorflow/python/platform/build_info.py",
+        "build_info = OrderedDict([('cuda_version', '11.2'), ('cudnn_version', '8'), ('is_cuda_build', True)])\n");
     python({site});
     write_file(use("11.2") / "lib64/libcudart.so.11.0", "");
-    EXPECT_THAT(finding("framework-library-missing"), AllOf(Says("libcudnn.so.8", "--with cudnn=8"), Not(HasSubstr("libcudart"))));
+    EXPECT_THAT(finding("framework-library-missing"),
+                AllOf(Says("libcudnn.so.8", "--with cudnn=8"), Not(HasSubstr("libcudart"))));
 }
 
 TEST_F(Frameworks, MatchGivesACommandThatNamesItsIndex) {
-    EXPECT_THAT(cudaenv({"match", "torch==2.5.1", "--cuda", "11.8"}).out, Says("torch==2.5.1", "--index-url", "/whl/cu118"));
+    EXPECT_THAT(cudaenv({"match", "torch==2.5.1", "--cuda", "11.8"}).out,
+                Says("torch==2.5.1", "--index-url", "/whl/cu118"));
     EXPECT_THAT(cudaenv({"match", "tensorflow==2.4.1", "--cuda", "11.0"}).out, HasSubstr("2.4.1"));
     EXPECT_THAT(cudaenv({"match", "mxnet", "--cuda", "10.1"}).out, HasSubstr("mxnet-cu101"));
     EXPECT_EQ(cudaenv({"match", "torch==1.7.0", "--cuda", "10.1", "--python-version", "3.11"}).status, 1);

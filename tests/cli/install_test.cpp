@@ -12,7 +12,8 @@ TEST_F(Installing, TakesTheNewestOfASeriesAndRecordsItsRelease) {
     ASSERT_EQ(toolkits.size(), 1U);
     EXPECT_EQ(toolkits[0]["full_version"], "12.4.1");
     EXPECT_EQ(toolkits[0]["source"], "managed");
-    EXPECT_THAT(names_in(installed / "include"), ElementsAre("cublas_v2.h", "cuda.h", "cuda_runtime.h", "cusolverDn.h", "cusparse.h"));
+    EXPECT_THAT(names_in(installed / "include"),
+                ElementsAre("cublas_v2.h", "cuda.h", "cuda_runtime.h", "cusolverDn.h", "cusparse.h"));
     EXPECT_THAT(names_in(managed / ".downloads"), IsEmpty());
     pin("12.4.1");
     EXPECT_EQ(Report(shim("nvcc").out).program(), installed / "bin" / native_rules().program("nvcc"));
@@ -34,7 +35,8 @@ TEST_F(Installing, ProfilesAndComponentsAddToWhatIsThereButNeverTheDriver) {
 TEST_F(Installing, NeedsConsentAndADryRunChangesNothing) {
     const auto before = snapshot(home);
     EXPECT_TRUE(fails(cudaenv({"install", "12.4"}), {"licence", "no terminal", "--yes"}));
-    EXPECT_THAT(cudaenv({"install", "12.4", "--dry-run"}).out, AllOf(Says("install CUDA 12.4.1", "libcublas", " kB"), Not(HasSubstr("cufft"))));
+    EXPECT_THAT(cudaenv({"install", "12.4", "--dry-run"}).out,
+                AllOf(Says("install CUDA 12.4.1", "libcublas", " kB"), Not(HasSubstr("cufft"))));
     EXPECT_EQ(snapshot(home), before);
 }
 
@@ -42,7 +44,9 @@ TEST_F(Installing, ListsWhatThereIsWhatIsInstalledAndWhatTheDriverRuns) {
     mirror.add_cuda("13.0.2");
     driver(native_rules().is_windows() ? "551.78" : "550.144.03");
     install();
-    EXPECT_THAT(cudaenv({"install", "--list"}).out, AllOf(testing::ContainsRegex("12.4.1 +archives +installed +runs on this driver"), HasSubstr("needs a newer driver")));
+    EXPECT_THAT(cudaenv({"install", "--list"}).out,
+                AllOf(testing::ContainsRegex("12.4.1 +archives +installed +runs on this driver"),
+                      HasSubstr("needs a newer driver")));
     const auto offline = cudaenv({"install", "--list", "--mirror", (base / "nowhere").string()});
     EXPECT_THAT(offline.transcript(), Says("built-in", "11.8.0"));
 }

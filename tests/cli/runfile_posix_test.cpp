@@ -14,7 +14,9 @@ public:
     std::string pack(const fs::path& folder, const fs::path& runfile) {
         make_folders(runfile.parent_path());
         append_path("/usr/bin");
-        EXPECT_TRUE(succeeds(run(real_program("makeself"), {"--quiet", folder.string(), runfile.string(), "NVIDIA CUDA", "touch", (base / "ran").string()})));
+        EXPECT_TRUE(
+            succeeds(run(real_program("makeself"), {"--quiet", folder.string(), runfile.string(),
+                                                    "NVIDIA CUDA", "touch", (base / "ran").string()})));
         return runfile.string();
     }
 };
@@ -27,7 +29,8 @@ TEST_F(Runfiles, UpTo10_0TheToolkitIsASecondRunfile) {
     EXPECT_TRUE(refuses({"holds CUDA 10.0.130, not 10.1"}, {"10.1", "--runfile", runfile}));
     ASSERT_TRUE(succeeds(install({"10.0", "--runfile", runfile})));
     pin("10.0");
-    EXPECT_THAT(names_in(cuda_home()), ElementsAre("bin", "include", "lib64", "nvvm", "version.json", "version.txt"));
+    EXPECT_THAT(names_in(cuda_home()),
+                ElementsAre("bin", "include", "lib64", "nvvm", "version.json", "version.txt"));
     EXPECT_FALSE(is_present(base / "ran"));
     EXPECT_THAT(snapshot(sysroot), IsEmpty());
 }
@@ -43,12 +46,15 @@ TEST_F(Runfiles, LaterOnesHavePartsToMerge) {
     write_file(payload / "builds/NVIDIA-Linux-x86_64-440.33.01.run", "driver");
     ASSERT_TRUE(succeeds(install({"--runfile", pack(payload, base / "cuda.run")})));
     EXPECT_TRUE(is_file(managed / "10.2.89/targets/x86_64-linux/include/cublas_v2.h"));
-    EXPECT_THAT(names_in(managed / "10.2.89"), ElementsAre("bin", "include", "targets", "version.json", "version.txt"));
+    EXPECT_THAT(names_in(managed / "10.2.89"),
+                ElementsAre("bin", "include", "targets", "version.json", "version.txt"));
 }
 
 TEST_F(Runfiles, ADownloadedOneMustHaveNvidiasChecksum) {
-    EXPECT_THAT(cudaenv({"install", "10.0", "--dry-run"}).out, HasSubstr("CUDA 10.0.130 from NVIDIA's runfile"));
-    pack(fake_toolkit(payload, "10.0.130"), mirror.folder / "cuda/10.0/Prod/local_installers/cuda_10.0.130_410.48_linux");
+    EXPECT_THAT(cudaenv({"install", "10.0", "--dry-run"}).out,
+                HasSubstr("CUDA 10.0.130 from NVIDIA's runfile"));
+    pack(fake_toolkit(payload, "10.0.130"),
+         mirror.folder / "cuda/10.0/Prod/local_installers/cuda_10.0.130_410.48_linux");
     // On a disk too small for a real one, that refusal comes first.
     const bool has_room = free_space_at(base) > std::uint64_t{9'000'000'000};
     EXPECT_TRUE(refuses({has_room ? "SHA-256" : "CUDA 10.0.130"}, {"10.0"}));

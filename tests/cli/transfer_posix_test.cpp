@@ -19,7 +19,8 @@ public:
     HttpServer server{mirror.folder};
 
     [[nodiscard]] bool is_whole() const {
-        return is_program(installed / "bin/nvcc") && is_file(installed / "include/cublas_v2.h") && read_file(installed / "lib64/libcudart.so") == "runtime";
+        return is_program(installed / "bin/nvcc") && is_file(installed / "include/cublas_v2.h") &&
+               read_file(installed / "lib64/libcudart.so") == "runtime";
     }
 };
 
@@ -59,22 +60,25 @@ TEST_P(EachDownloader, DoesNotRetryA404) {
     EXPECT_EQ(server.requests_for("libcublas").size(), 1U);
 }
 
-INSTANTIATE_TEST_SUITE_P(Real, EachDownloader, testing::Values("curl", "wget"), [](const auto& it) { return it.param; });
+INSTANTIATE_TEST_SUITE_P(Real, EachDownloader, testing::Values("curl", "wget"),
+                         [](const auto& it) { return it.param; });
 
 TEST_F(Transfer, WithoutADownloaderItSaysSo) {
     remove_file(bin / "curl");
     EXPECT_TRUE(refuses({"needs curl or wget"}));
-    EXPECT_TRUE(refuses({"neither an http(s) URL nor a folder"}, {"12.4", "--mirror", "ftp://127.0.0.1/compute"}));
+    EXPECT_TRUE(
+        refuses({"neither an http(s) URL nor a folder"}, {"12.4", "--mirror", "ftp://127.0.0.1/compute"}));
 }
 
 TEST_F(Transfer, LinksThatLeadOutsideAreRefused) {
     using Kind = ArchiveEntry::Kind;
     write_file(base / "outside/secret", "kept");
     const auto outside = (base / "outside").string();
-    for (const ArchiveEntries& entries : {ArchiveEntries{{"out", outside, Kind::link}, {"out/secret", "changed"}},
-                                          {{"up", "../..", Kind::link}},
-                                          {{"here", ".", Kind::link}, {"here/up", "..", Kind::link}},
-                                          {{"copy", outside + "/secret", Kind::hard_link}}}) {
+    for (const ArchiveEntries& entries :
+         {ArchiveEntries{{"out", outside, Kind::link}, {"out/secret", "changed"}},
+          {{"up", "../..", Kind::link}},
+          {{"here", ".", Kind::link}, {"here/up", "..", Kind::link}},
+          {{"copy", outside + "/secret", Kind::hard_link}}}) {
         mirror.add_component("12.4.1", "libcusparse", entries);
         EXPECT_TRUE(refuses({"leads outside"})) << entries.back().name;
     }
@@ -101,7 +105,9 @@ TEST_F(Transfer, AtATerminalItAsksShowsBarsAndStopsAtCtrlC) {
     Terminal terminal(*this, "/bin/sh", {"-c", "trap : INT; " + command});
     terminal.read_until("[y/N]");
     terminal.press("y\r");
-    terminal.read_until([](const std::string& seen) { return contains(seen, "libcublas          [#########") && contains(seen, "B/s"); });
+    terminal.read_until([](const std::string& seen) {
+        return contains(seen, "libcublas          [#########") && contains(seen, "B/s");
+    });
     terminal.press("\x03");
     terminal.read_until("status 130");
     EXPECT_THAT(names_in(managed), ElementsAre(".downloads"));
@@ -119,7 +125,12 @@ TEST_F(Transfer, KilledAtAnyStageItIsWholeOrAbsentAndASecondRunFinishes) {
         for (bool killed = true; killed; ++kills) {
             remove_tree(root);
             const auto nth = std::to_string(1 + kills * (calls == "/^rename" ? 2 : 4));
-            launcher = {real_program("strace").string(), "-f", "-o", "/dev/null", "-e", "inject=" + calls + ":signal=KILL:when=" + nth};
+            launcher = {real_program("strace").string(),
+                        "-f",
+                        "-o",
+                        "/dev/null",
+                        "-e",
+                        "inject=" + calls + ":signal=KILL:when=" + nth};
             killed = install().status != 0;
             launcher.clear();
             ASSERT_TRUE(is_whole() || cudaenv({"versions", "--json"}).line() == "[]") << calls << " " << nth;

@@ -15,8 +15,12 @@ public:
 TEST_F(RealErrors, FromNvcc) {
     NEEDS(!real_part("gcc-14").empty(), "gcc 14");
     pin("12.0");
-    EXPECT_THAT(explained("cudaenv exec nvcc -arch=sm_120 k.cu"), Says("unsupported-architecture", "cudaenv local 13.0"));
-    EXPECT_THAT(explained("cudaenv exec nvcc -ccbin " + (real_part("gcc-14") / "bin/g++").string() + " k.cu"), Says("unsupported-compiler", "up to 12"));
+    for (const std::string option : {"-arch=sm_120", "-gencode arch=compute_120,code=sm_120"}) {
+        EXPECT_THAT(explained("cudaenv exec nvcc k.cu " + option),
+                    Says("unsupported-architecture", "sm_120", "cudaenv local 13.0"));
+    }
+    EXPECT_THAT(explained("cudaenv exec nvcc -ccbin " + (real_part("gcc-14") / "bin/g++").string() + " k.cu"),
+                Says("unsupported-compiler", "up to 12"));
     EXPECT_THAT(explained("cudaenv exec nvcc -include cusparse.h k.cu"), StartsWith("missing-header"));
     // As glibc 2.41 declares it.
     write_file(project / "new.cu", "extern \"C\" double cospi(double) noexcept(true);");
@@ -27,7 +31,7 @@ TEST_F(RealErrors, FromTheShellTheLoaderAndCMake) {
     pin("12.4");
     EXPECT_THAT(explained("PATH=/nowhere nvcc k.cu"), StartsWith("no-nvcc"));
     write_file(project / "CMakeLists.txt", "cmake_minimum_required(VERSION 3.20)\nproject(k CUDA)\n");
-    EXPECT_THAT(explained("CUDACXX=/nowhere/nvcc cmake -B build; cmake -B build"), StartsWith("no-nvcc"));
+    EXPECT_THAT(explained("CUDACXX=/nowhere/nvcc cmake -B build"), StartsWith("no-nvcc"));
     write_file(project / "gone.c", "int cudnnGetVersion() { return 0; }");
     write_file(project / "main.c", "int cudnnGetVersion(); int main() { return cudnnGetVersion(); }");
     const std::string loses = "f() { gcc -shared gone.c -o $1 && gcc main.c -L. -l:$1 && ./a.out; }; f ";
@@ -38,7 +42,10 @@ TEST_F(RealErrors, FromTheShellTheLoaderAndCMake) {
 TEST_F(RealErrors, DoctorCompilesAndSeesAnotherToolkitsObjects) {
     for (const auto& [old, now] : {std::pair("12.4", "13.0"), {"13.0", "12.4"}}) {
         make_folders(project / "build/temp.linux-x86_64-cpython-311");
-        const auto report = hooked(std::string("cudaenv local ") + old + "; nvcc -c k.cu -o build/temp.linux-x86_64-cpython-311/k.o; cudaenv local " + now + "; cudaenv doctor | tr '\\n' ' '");
+        const auto report =
+            hooked(std::string("cudaenv local ") + old +
+                   "; nvcc -c k.cu -o build/temp.linux-x86_64-cpython-311/k.o; cudaenv local " + now +
+                   "; cudaenv doctor | tr '\\n' ' '");
         EXPECT_THAT(report, Says("compiles and links", "warning: stale-build", std::string("CUDA ") + old));
     }
 }

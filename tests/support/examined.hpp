@@ -8,7 +8,8 @@ namespace cudaenv::test {
 class Examined : public Machine {
 public:
     const fs::path venv = home / "venv";
-    const fs::path site = venv / (native_rules().is_windows() ? "Lib/site-packages" : "lib/python3.11/site-packages");
+    const fs::path site =
+        venv / (native_rules().is_windows() ? "Lib/site-packages" : "lib/python3.11/site-packages");
 
     /// An interpreter on PATH whose sys.path is `folders`.
     void python(const Paths& folders, const std::string& version = "3.11") const {
@@ -19,11 +20,14 @@ public:
 
     /// `cuda` is Python source: a version in quotes, or None.
     void torch(const std::string& version, const std::string& cuda) const {
-        write_file(site / "torch/version.py", "__all__ = ['__version__', 'debug', 'cuda', 'hip']\n__version__ = '" + version + "'\ncuda: Optional[str] = " + cuda + "\nhip: Optional[str] = None\n");
+        write_file(site / "torch/version.py",
+                   "__all__ = ['__version__', 'debug', 'cuda', 'hip']\n__version__ = '" + version +
+                       "'\ncuda: Optional[str] = " + cuda + "\nhip: Optional[str] = None\n");
         if (!is_present(bin / native_rules().program("python"))) python({site});
     }
 
-    static void distribution(const fs::path& folder, const std::string& package, const std::string& name_version) {
+    static void distribution(const fs::path& folder, const std::string& package,
+                             const std::string& name_version) {
         write_file(folder / package / "__init__.py", "raise SystemExit('must never be imported')\n");
         write_file(folder / (name_version + ".dist-info") / "METADATA", "");
     }
@@ -45,7 +49,8 @@ public:
     Strings faults(const Strings& options = {"--no-compile"}) const {
         Strings found;
         for (const auto& it : findings(options)) {
-            if (it["severity"] != "note") found.push_back(it["severity"].get<std::string>() + " " + it["code"].get<std::string>());
+            if (it["severity"] != "note")
+                found.push_back(it["severity"].get<std::string>() + " " + it["code"].get<std::string>());
         }
         return found;
     }
@@ -54,7 +59,8 @@ public:
     std::string finding(const std::string& code, const Strings& options = {"--no-compile"}) const {
         std::string text;
         for (const auto& it : findings(options)) {
-            if (it["code"] == code) text += it["message"].get<std::string>() + "\n" + it["fix"].get<std::string>() + "\n";
+            if (it["code"] == code)
+                text += it["message"].get<std::string>() + "\n" + it["fix"].get<std::string>() + "\n";
         }
         return text;
     }
@@ -65,7 +71,5 @@ private:
         return json_of(options).at("findings");
     }
 };
-
-
 
 }  // namespace cudaenv::test

@@ -14,18 +14,22 @@ namespace {
 /// Empty once the other side has closed.
 std::string receive(int connection) {
     std::string piece(4096, '\0');
-    piece.resize(static_cast<std::size_t>(std::max<ssize_t>(0, ::recv(connection, piece.data(), piece.size(), 0))));
+    piece.resize(
+        static_cast<std::size_t>(std::max<ssize_t>(0, ::recv(connection, piece.data(), piece.size(), 0))));
     return piece;
 }
 
 }  // namespace
 
 HttpServer::HttpServer(fs::path folder, std::size_t bytes_per_second)
-    : folder_(std::move(folder)), bytes_per_second_(bytes_per_second), listener_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
+    : folder_(std::move(folder)),
+      bytes_per_second_(bytes_per_second),
+      listener_(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)) {
     sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}, {}};
     socklen_t size = sizeof address;
     auto* generic = reinterpret_cast<sockaddr*>(&address);
-    if (::bind(listener_, generic, size) != 0 || ::listen(listener_, 32) != 0 || ::getsockname(listener_, generic, &size) != 0) {
+    if (::bind(listener_, generic, size) != 0 || ::listen(listener_, 32) != 0 ||
+        ::getsockname(listener_, generic, &size) != 0) {
         throw Error("cannot listen on loopback");
     }
     port_ = ntohs(address.sin_port);
@@ -74,10 +78,13 @@ HttpServer::Fault HttpServer::note_request(const std::string& path, std::size_t 
 void HttpServer::send_slowly(int connection, std::string_view bytes) const {
     const auto start = std::chrono::steady_clock::now();
     for (std::size_t sent = 0; sent < bytes.size();) {
-        const auto size = ::send(connection, &bytes[sent], std::min<std::size_t>(65536, bytes.size() - sent), MSG_NOSIGNAL);
+        const auto size =
+            ::send(connection, &bytes[sent], std::min<std::size_t>(65536, bytes.size() - sent), MSG_NOSIGNAL);
         if (size <= 0) return;
         sent += static_cast<std::size_t>(size);
-        if (bytes_per_second_ != 0) std::this_thread::sleep_until(start + std::chrono::microseconds(sent * 1'000'000 / bytes_per_second_));
+        if (bytes_per_second_ != 0)
+            std::this_thread::sleep_until(start +
+                                          std::chrono::microseconds(sent * 1'000'000 / bytes_per_second_));
     }
 }
 
@@ -89,7 +96,8 @@ void HttpServer::answer(int connection) {
         request += piece;
     }
     const auto path = split(request, ' ').at(1);
-    auto offset = static_cast<std::size_t>(Version::leading(after(request, "Range: bytes=")).value_or(Version{}).major_number());
+    auto offset = static_cast<std::size_t>(
+        Version::leading(after(request, "Range: bytes=")).value_or(Version{}).major_number());
     const auto fault = note_request(path, offset);
     const auto file = folder_ / path;
     if (!is_present(file)) return send_slowly(connection, "HTTP/1.0 404 Not Found\r\n\r\n");
@@ -97,9 +105,12 @@ void HttpServer::answer(int connection) {
     const auto whole = is_folder(file) ? "<li>" + join(names_in(file), "<li>") : read_file(file);
     if (fault == Fault::ignore_range) offset = 0;
     const auto body = std::string_view(whole).substr(std::min(offset, whole.size()));
-    const auto status = offset == 0 ? "200 OK" : fmt::format("206 Partial Content\r\nContent-Range: bytes {}-{}/{}", offset, whole.size() - 1, whole.size());
+    const auto status = offset == 0 ? "200 OK"
+                                    : fmt::format("206 Partial Content\r\nContent-Range: bytes {}-{}/{}",
+                                                  offset, whole.size() - 1, whole.size());
     send_slowly(connection, fmt::format("HTTP/1.0 {}\r\nContent-Length: {}\r\n\r\n", status, body.size()));
-    send_slowly(connection, fault == Fault::cut || fault == Fault::stall ? body.substr(0, body.size() / 2) : body);
+    send_slowly(connection,
+                fault == Fault::cut || fault == Fault::stall ? body.substr(0, body.size() / 2) : body);
     if (fault == Fault::stall) receive(connection);
 }
 

@@ -55,12 +55,16 @@ void edit_manifest(const fs::path& file, const std::function<void(json&)>& edit)
 
 }  // namespace
 
-json FakeMirror::pack(const std::string& product, const std::string& component, const std::string& version, const ArchiveEntries& entries) const {
+json FakeMirror::pack(const std::string& product, const std::string& component, const std::string& version,
+                      const ArchiveEntries& entries) const {
     const auto top = fmt::format("{}-{}-{}-archive", component, platform_, version);
-    const auto relative = fmt::format("{}/{}/{}.{}", component, platform_, top, native_rules().is_windows() ? "zip" : "tar.xz");
+    const auto relative =
+        fmt::format("{}/{}/{}.{}", component, platform_, top, native_rules().is_windows() ? "zip" : "tar.xz");
     const auto file = folder / product / "redist" / relative;
     write_file(file, archive_bytes(top, entries));
-    return {{"relative_path", relative}, {"sha256", install::sha256_of(file)}, {"size", std::to_string(info_of(file)->size)}};
+    return {{"relative_path", relative},
+            {"sha256", install::sha256_of(file)},
+            {"size", std::to_string(info_of(file)->size)}};
 }
 
 fs::path FakeMirror::manifest_of(const std::string& release, const std::string& product) const {
@@ -68,18 +72,24 @@ fs::path FakeMirror::manifest_of(const std::string& release, const std::string& 
 }
 
 fs::path FakeMirror::archive_of(const std::string& release, const std::string& component) const {
-    return folder / "cuda/redist" / json::parse(read_file(manifest_of(release)))[component][platform_]["relative_path"].get<std::string>();
+    return folder / "cuda/redist" /
+           json::parse(read_file(manifest_of(release)))[component][platform_]["relative_path"]
+               .get<std::string>();
 }
 
-fs::path FakeMirror::add_component(const std::string& release, const std::string& component, const ArchiveEntries& entries) const {
+fs::path FakeMirror::add_component(const std::string& release, const std::string& component,
+                                   const ArchiveEntries& entries) const {
     const auto version = release + "27";
     edit_manifest(manifest_of(release), [&](json& manifest) {
-        manifest[component] = {{"name", component}, {"version", version}, {platform_, pack("cuda", component, version, entries)}};
+        manifest[component] = {{"name", component},
+                               {"version", version},
+                               {platform_, pack("cuda", component, version, entries)}};
     });
     return archive_of(release, component);
 }
 
-void FakeMirror::amend(const std::string& release, const std::string& component, const std::string& key, const std::string& value) const {
+void FakeMirror::amend(const std::string& release, const std::string& component, const std::string& key,
+                       const std::string& value) const {
     edit_manifest(manifest_of(release), [&](json& manifest) { manifest[component][platform_][key] = value; });
 }
 
@@ -87,12 +97,18 @@ void FakeMirror::add_cuda(const std::string& release) const {
     const auto version = *Version::parse(release);
     const auto number = version.major_number() * 1000 + version.minor_number() * 10;
     const ArchiveEntry licence{"LICENSE", "terms"};
-    add_component(release, "cuda_nvcc", {licence, {"bin/" + native_rules().program("nvcc"), read_file(built_program("fake-tool")), ArchiveEntry::Kind::program}});
-    ArchiveEntries runtime{licence, {"include/cuda.h", fmt::format("#define CUDA_VERSION {}\n", number)}, {"include/cuda_runtime.h", ""}};
+    add_component(release, "cuda_nvcc",
+                  {licence,
+                   {"bin/" + native_rules().program("nvcc"), read_file(built_program("fake-tool")),
+                    ArchiveEntry::Kind::program}});
+    ArchiveEntries runtime{licence,
+                           {"include/cuda.h", fmt::format("#define CUDA_VERSION {}\n", number)},
+                           {"include/cuda_runtime.h", ""}};
     if (native_rules().is_windows()) {
         runtime.push_back({"lib/x64/cudart.lib", ""});
     } else {
-        append(runtime, {{"lib/libcudart.so", "libcudart.so.12", ArchiveEntry::Kind::link}, {"lib/libcudart.so.12", "runtime"}});
+        append(runtime, {{"lib/libcudart.so", "libcudart.so.12", ArchiveEntry::Kind::link},
+                         {"lib/libcudart.so.12", "runtime"}});
     }
     add_component(release, "cuda_cudart", runtime);
     // Noise does not shrink, so this one takes many packets.
@@ -109,11 +125,15 @@ void FakeMirror::add_cuda(const std::string& release) const {
 void FakeMirror::add_cudnn(const std::string& release, int cuda_major) const {
     const auto version = *Version::parse(release);
     const auto variant = fmt::format("cuda{}", cuda_major);
-    const auto header = fmt::format("#define CUDNN_MAJOR {}\n#define CUDNN_MINOR {}\n#define CUDNN_PATCHLEVEL {}\n// {}\n", version[0], version[1], version[2], variant);
+    const auto header =
+        fmt::format("#define CUDNN_MAJOR {}\n#define CUDNN_MINOR {}\n#define CUDNN_PATCHLEVEL {}\n// {}\n",
+                    version[0], version[1], version[2], variant);
     edit_manifest(manifest_of(release, "cudnn"), [&](json& manifest) {
         manifest["cudnn"]["version"] = release + ".58";
         manifest["cudnn"]["cuda_variant"].push_back(std::to_string(cuda_major));
-        manifest["cudnn"][platform_][variant] = pack("cudnn", "cudnn", release + ".58_" + variant, {{"include/cudnn_version.h", header}, {"lib/libcudnn.so.9", ""}});
+        manifest["cudnn"][platform_][variant] =
+            pack("cudnn", "cudnn", release + ".58_" + variant,
+                 {{"include/cudnn_version.h", header}, {"lib/libcudnn.so.9", ""}});
     });
 }
 

@@ -25,15 +25,18 @@ public:
     void add_cuda(const std::string& release) const;
     void add_cudnn(const std::string& release, int cuda_major) const;
     /// Adds one to a release, or replaces it. The names get the archive's top folder. Returns the archive.
-    fs::path add_component(const std::string& release, const std::string& component, const ArchiveEntries& entries) const;
+    fs::path add_component(const std::string& release, const std::string& component,
+                           const ArchiveEntries& entries) const;
     [[nodiscard]] fs::path archive_of(const std::string& release, const std::string& component) const;
     [[nodiscard]] fs::path manifest_of(const std::string& release, const std::string& product = "cuda") const;
     /// Changes what a manifest says of a component's archive.
-    void amend(const std::string& release, const std::string& component, const std::string& key, const std::string& value) const;
+    void amend(const std::string& release, const std::string& component, const std::string& key,
+               const std::string& value) const;
 
 private:
     /// Writes the archive, and returns its entry for a manifest.
-    [[nodiscard]] nlohmann::json pack(const std::string& product, const std::string& component, const std::string& version, const ArchiveEntries& entries) const;
+    [[nodiscard]] nlohmann::json pack(const std::string& product, const std::string& component,
+                                      const std::string& version, const ArchiveEntries& entries) const;
 
     std::string platform_;
 };

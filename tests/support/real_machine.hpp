@@ -43,7 +43,8 @@ int main() {
     void reach_conda_forge() {
         allow({"micromamba"});
         for (const auto& [name, value] : outer_environment().variables()) {
-            if (ends_with(lower(name), "_proxy") || contains(name, "SSL_") || ends_with(name, "_CA_BUNDLE")) env.set(name, value);
+            if (ends_with(lower(name), "_proxy") || contains(name, "SSL_") || ends_with(name, "_CA_BUNDLE"))
+                env.set(name, value);
         }
         env.set("CONDA_PKGS_DIRS", (real_part("cuda-12.4").parent_path() / "packages").string());
     }

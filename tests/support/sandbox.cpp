@@ -89,14 +89,14 @@ Sandbox::Sandbox()
     env.set("TMPDIR", (base / "tmp").string());
     // No test may reach NVIDIA, not even by mistake.
     env.set("CUDAENV_MIRROR", (base / "no-mirror").string());
-    env.set("LC_ALL", "C.UTF-8");
+    if (!native_rules().is_windows()) env.set("LC_ALL", "C.UTF-8");
     env.set(native_rules().is_windows() ? "USERPROFILE" : "HOME", home.string());
     if (native_rules().is_windows()) {
         env.set("CUDAENV_ROOT", root.string());
         env.set("ProgramFiles", (sysroot / "Program Files").string());
         env.set("ProgramW6432", (sysroot / "Program Files").string());
         env.set("ProgramFiles(x86)", (sysroot / "Program Files (x86)").string());
-        for (const auto* name : {"SystemRoot", "ComSpec", "PATHEXT", "TEMP"})
+        for (const auto* name : {"SystemRoot", "ComSpec", "PATHEXT", "TEMP", "LOCPATH", "LC_ALL"})
             env.set(name, outer().get(name));
     }
 }

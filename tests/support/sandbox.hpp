@@ -52,7 +52,8 @@ public:
     Sandbox();
 
     const fs::path base;
-    const fs::path home = base / "home";
+    /// On Windows a Chinese name, so that every test has one in its paths.
+    const fs::path home = base / (native_rules().is_windows() ? "\xe5\xbc\xa0 \xe4\xb8\x89" : "home");
     const fs::path sysroot = base / "sysroot";
     const fs::path root = home / ".cudaenv";
     const fs::path project = home / "project";

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "config/pin.hpp"
+#include "doctor/explain.hpp"
+#include "doctor/probes.hpp"
+#include "install/manifest.hpp"
+#include "toolkit/version_files.hpp"
+
+namespace cudaenv::test {
+
+/// Hands `bytes` to every parser of what other programs write. An Error is the only way that they may fail.
+inline void parse_as_everything(std::string_view bytes) {
+    for (const auto parse :
+         {parse_torch_version, parse_tensorflow_build, parse_paddle_version, parse_onnxruntime_build})
+        describe_build(parse(bytes));
+    for (const auto parse : {parse_jax_distributions, parse_cupy_distributions, parse_mxnet_distributions})
+        describe_build(parse(split(bytes, '\n')));
+    parse_host_limits(bytes);
+    defined_number(bytes, "CUDA_VERSION");
+    doctor::cuda_of_object(bytes);
+    State::decode(bytes);
+
+    doctor::Facts facts;
+    doctor::parse_gpu_line(bytes, facts.driver);
+    for (const auto& [symptom, excerpt] : doctor::find_symptoms([&](const auto& consume) { consume(bytes); }))
+        symptom->explain(excerpt, facts);
+
+    try {
+        starts_with(bytes, "{") ? void(install::parse_manifest(bytes, "manifest", "linux-x86_64", "cuda12"))
+                                : void(parse_pin(bytes, "pin"));
+    } catch (const Error&) {
+    }
+}
+
+}  // namespace cudaenv::test
