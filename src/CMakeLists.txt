@@ -17,6 +17,8 @@ target_include_directories(cudaenv_base PUBLIC .)
 target_include_directories(cudaenv_base SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/generated)
 cudaenv_module(env base)
 cudaenv_module(platform env Boost::filesystem system)
+# Apart, so that the shim does not get Nettle, which asks the processor for its features at every start.
+set_source_files_properties(platform/sha256_${CUDAENV_OS}.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 cudaenv_module(shell env)
 cudaenv_module(config platform toml)
 cudaenv_module(toolkit platform shell json)

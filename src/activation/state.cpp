@@ -12,14 +12,12 @@ constexpr std::string_view state_format = "1";
 std::string encode_field(const Value& field) {
     if (!field) return "~";
     constexpr std::string_view hex = "0123456789abcdef";
+    const auto is_plain = [](char c) { return is_letter(c) || (c >= '-' && c <= ':') || c == '_'; };
+    if (std::all_of(field->begin(), field->end(), is_plain)) return *field;
     std::string text;
     for (const char c : *field) {
         const auto byte = static_cast<unsigned char>(c);
-        if (is_letter(c) || is_digit(c) || c == '/' || c == '.' || c == '_' || c == '-' || c == ':') {
-            text += c;
-        } else {
-            text.append({'%', hex[byte / 16U], hex[byte % 16U]});
-        }
+        text += is_plain(c) ? std::string{c} : std::string{'%', hex[byte / 16U], hex[byte % 16U]};
     }
     return text;
 }

@@ -2,6 +2,7 @@
 #include "cli/help.hpp"
 #include "cli/parser.hpp"
 #include "cli/setup.hpp"
+#include "cli/table.hpp"
 #include "launch/hook.hpp"
 #include "platform/console.hpp"
 #include "platform/process.hpp"
@@ -61,7 +62,8 @@ ExitCode dispatch(const Invocation& invocation) {
     if (name == "hook") return answer_hook(context.session, words);
     if (name == "complete") return answer_completion(context.session, words);
 
-    const auto& command = command_named(name);
+    // Every new shell runs init, and building the whole table would be a quarter of its work.
+    const auto command = name == "init" ? init_command() : command_named(name);
     context.arguments = parse_arguments(command, words);
     if (context.arguments.has("help")) {
         print(help_for(command));

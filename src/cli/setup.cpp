@@ -14,7 +14,7 @@ bool is_found_at_next_login(Context& context, const Found& found) {
     if (found.source != Source::hpc) return found.source != Source::environment;
     Host bare = context.host();
     bare.env = Environment(bare.env.rules());
-    return any_of(candidates_from(Source::hpc, bare, {}),
+    return any_of(candidates_from(Source::hpc, bare, {}, Wanted::compilers),
                   [&](const Candidate& it) { return it.folder == found.toolkit.folder(); });
 }
 

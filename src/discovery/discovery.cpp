@@ -13,6 +13,11 @@ struct Contender {
     bool complete;
 };
 
+bool is_named_after_other(const fs::path& folder, const Version& series) {
+    const auto in_name = Version::first_in(folder.filename().string());
+    return in_name && in_name->size() > 1 && in_name->series() != series;
+}
+
 bool is_newer(const Host& host, const Toolkit& a, const Toolkit& b) {
     const auto first = exact_versions(host, a.layout);
     const auto second = exact_versions(host, b.layout);
@@ -34,28 +39,28 @@ bool outranks(const Host& host, const Contender& a, const Contender& b) {
     return first != second ? first > second : is_newer(host, a.found.toolkit, b.found.toolkit);
 }
 
-}  // namespace
-
-std::vector<Found> Discovery::scan(Source source, const std::optional<Version>& series) const {
-    std::vector<Found> found;
-    for (const auto& candidate : candidates_from(source, host_, config_)) {
-        auto toolkit = inspect_toolkit(host_, candidate.folder, series);
-        // Without a version, a folder that was merely on PATH is more likely a wrapper's than a toolkit.
-        const bool worth_listing =
-            toolkit && (source == Source::environment ? toolkit->series.has_value() : toolkit->shows_cuda());
-        if (toolkit && (worth_listing || candidate.expected))
-            found.push_back({std::move(*toolkit), source, candidate.name});
-    }
-    return found;
+/// Nothing if it is not of `series`, or not worth listing.
+std::optional<Found> examine(const Host& host, Source source, const Candidate& candidate,
+                             const std::optional<Version>& series) {
+    auto toolkit = inspect_toolkit(host, candidate.folder, series);
+    if (!toolkit) return std::nullopt;
+    // Without a version, a folder that was merely on PATH is more likely a wrapper's than a toolkit.
+    const bool is_cuda = source == Source::environment ? toolkit->series.has_value() : toolkit->shows_cuda();
+    return is_cuda || candidate.expected ? std::optional(Found{std::move(*toolkit), source, candidate.name})
+                                         : std::nullopt;
 }
+
+}  // namespace
 
 std::vector<Found> Discovery::all() const {
     std::vector<Found> everything;
     std::set<FileId> seen;
     for (const auto source : all_sources) {
-        for (auto& found : scan(source, std::nullopt)) {
-            const auto info = info_of(found.toolkit.folder());
-            if (!info || seen.insert(info->id).second) everything.push_back(std::move(found));
+        for (const auto& candidate : candidates_from(source, host_, config_, Wanted::everything)) {
+            auto found = examine(host_, source, candidate, std::nullopt);
+            if (!found) continue;
+            const auto info = info_of(found->toolkit.folder());
+            if (!info || seen.insert(info->id).second) everything.push_back(std::move(*found));
         }
     }
     std::stable_sort(everything.begin(), everything.end(),
@@ -89,10 +94,17 @@ std::optional<Found> Discovery::best(const Spec& spec) const {
     const auto series = spec.floats() ? std::nullopt : std::optional(spec.version.series());
     std::optional<Contender> leader;
     for (const auto source : all_sources) {
-        for (auto& found : scan(source, series)) {
-            if (!matches(found.toolkit, spec)) continue;
-            const bool complete = found.toolkit.is_complete();
-            Contender contender{std::move(found), complete};
+        // A folder that is named after another version is opened only if no other has a complete match.
+        auto candidates = candidates_from(source, host_, config_, Wanted::compilers);
+        const auto unlikely = std::stable_partition(
+            candidates.begin(), candidates.end(),
+            [&](const Candidate& it) { return !series || !is_named_after_other(it.folder, *series); });
+        for (auto next = candidates.begin(); next != candidates.end(); ++next) {
+            if (next == unlikely && leader && leader->complete) break;
+            auto found = examine(host_, source, *next, series);
+            if (!found || !matches(found->toolkit, spec)) continue;
+            const bool complete = found->toolkit.is_complete();
+            Contender contender{std::move(*found), complete};
             if (!leader || outranks(host_, contender, *leader)) leader = std::move(contender);
         }
         if (series && leader && (leader->complete || source == Source::registered)) break;

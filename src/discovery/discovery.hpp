@@ -30,7 +30,6 @@ public:
     [[nodiscard]] std::optional<Found> named(const std::string& name) const;
 
 private:
-    [[nodiscard]] std::vector<Found> scan(Source source, const std::optional<Version>& series) const;
     [[nodiscard]] bool matches(const Toolkit& toolkit, const Spec& spec) const;
 
     const Host& host_;

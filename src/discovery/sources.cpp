@@ -3,6 +3,7 @@
 #include "base/encoding.hpp"
 #include "discovery/programs.hpp"
 #include "platform/registry.hpp"
+#include "platform/store.hpp"
 #include "toolkit/toolkit.hpp"
 
 namespace cudaenv {
@@ -23,7 +24,8 @@ public:
 
     /// The folders in `parent` whose names start with `prefix`. Resolves `parent` once, not for each.
     void add_children(const fs::path& parent, std::string_view prefix) {
-        const auto names = names_in(parent, prefix);
+        const auto names = parent.native() == host_.home.native() ? cached_names_in(host_, parent, prefix)
+                                                                  : names_in(parent, prefix);
         const auto real_parent = names.empty() ? std::nullopt : host_.real_path(parent);
         if (!real_parent) return;
         for (const auto& name : names) {
@@ -157,10 +159,13 @@ Candidates hpc_candidates(const Host& host) {
     return found.candidates();
 }
 
-Candidates conda_candidates(const Host& host) {
+Candidates conda_candidates(const Host& host, Wanted wanted) {
     Collector found(host);
     for (const auto& environment : conda_environments(host)) {
-        found.add(environment);
+        // People have dozens of environments, and few of them have nvcc.
+        if (wanted == Wanted::everything ||
+            link_info_of(environment / (host.is_windows() ? "Library/bin/nvcc.exe" : "bin/nvcc")))
+            found.add(environment);
         if (const auto nested = environment / "pkgs" / "cuda-toolkit"; is_folder(nested))
             found.add(nested);  // cudatoolkit-dev
     }
@@ -224,7 +229,7 @@ std::string_view name_of(Source source) {
     return names[static_cast<std::size_t>(source)];
 }
 
-Candidates candidates_from(Source source, const Host& host, const Config& config) {
+Candidates candidates_from(Source source, const Host& host, const Config& config, Wanted wanted) {
     switch (source) {
         case Source::registered:
             return registered_candidates(host, config);
@@ -237,7 +242,7 @@ Candidates candidates_from(Source source, const Host& host, const Config& config
         case Source::hpc:
             return hpc_candidates(host);
         case Source::conda:
-            return conda_candidates(host);
+            return conda_candidates(host, wanted);
         case Source::pip:
             return pip_candidates(host);
         case Source::distro:

@@ -22,7 +22,10 @@ struct Candidate {
 };
 using Candidates = std::vector<Candidate>;
 
-Candidates candidates_from(Source source, const Host& host, const Config& config);
+/// A source may leave out what plainly has no nvcc, if only compilers are wanted.
+enum class Wanted { everything, compilers };
+
+Candidates candidates_from(Source source, const Host& host, const Config& config, Wanted wanted);
 
 /// What a folder that a user names stands for: itself, or the toolkits in it.
 Candidates candidates_in(const Host& host, const fs::path& folder);

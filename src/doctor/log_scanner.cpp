@@ -11,16 +11,12 @@ constexpr bool is_kept(char c) {
     return c > ' ' && c < '\x7f' && c != '\'' && c != '"' && c != '`';
 }
 
-constexpr char lowered(char c) {
-    return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-}
-
 }  // namespace
 
 std::string squeezed(std::string_view text) {
     std::string result;
     for (const char c : text) {
-        if (is_kept(c)) result += lowered(c);
+        if (is_kept(c)) result += lower(c);
     }
     return result;
 }
@@ -49,7 +45,7 @@ void LogScanner::feed(std::string_view bytes) {
     char* const text = window_.data();
     for (const char c : bytes) {
         if (is_escaped(c)) continue;
-        text[size] = lowered(c);
+        text[size] = lower(c);
         size += is_kept(c) ? 1U : 0U;
     }
     window_.resize(size);

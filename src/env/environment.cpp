@@ -3,8 +3,9 @@
 namespace cudaenv {
 
 const std::string* Environment::find(std::string_view name) const {
-    const auto* found =
-        first_of(variables_, [&](const auto& it) { return rules_.same_name(it.first, name); });
+    const auto* found = first_of(variables_, [&](const auto& it) {
+        return it.first.size() == name.size() && rules_.same_name(it.first, name);
+    });
     return found != nullptr ? &found->second : nullptr;
 }
 

@@ -23,6 +23,10 @@ std::string OsRules::join_list(const Strings& entries) const {
 }
 
 std::string OsRules::tidy(std::string_view path) const {
+    // Nearly every path is tidy already, and the shim looks at each entry of PATH.
+    if (!windows_ && !contains(path, "//") && !contains(path, "/./") && !ends_with(path, "/") &&
+        !ends_with(path, "/."))
+        return std::string(path);
     std::string result;
     for (char c : path) {
         if (windows_ && c == '"') continue;

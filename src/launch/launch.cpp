@@ -43,13 +43,13 @@ std::string tool_name(const Invocation& invocation) {
 }
 
 /// A shim that an IDE or a batch job starts may lack CUDAENV_ROOT or HOME, but it knows where it lives.
-void adopt_own_root(Session& session, const fs::path& program) {
+void adopt_own_root(Session& session, const Invocation& invocation) {
     const auto& host = session.host();
+    if (!host.env.text("CUDAENV_ROOT").empty() || is_inside(invocation.arguments.front(), host.root)) return;
+    const auto program = own_program();
     auto folder = program.parent_path();
     if (folder.filename() == host.platform) folder = folder.parent_path();
-    if (folder.filename() != "shims" || folder.parent_path() == host.root ||
-        !host.env.text("CUDAENV_ROOT").empty())
-        return;
+    if (folder.filename() != "shims" || folder.parent_path() == host.root) return;
     const auto info = info_of(program);
     if (info && info->owner() == FileInfo::Owner::user && !same_file(folder.parent_path(), host.root)) {
         session.set_root(folder.parent_path());
@@ -124,8 +124,8 @@ void exec_activated(Session& session, const Strings& command) {
 }
 
 void run_shim(const Invocation& invocation) {
-    const auto program = own_program();
-    if (const auto failure = invocation.env.rules().is_windows() ? failure_beside(program) : std::nullopt)
+    if (const auto failure =
+            invocation.env.rules().is_windows() ? failure_beside(own_program()) : std::nullopt)
         fail_with(*failure);
     const auto name = tool_name(invocation);
     if (!is_cuda_tool(name)) {
@@ -134,7 +134,7 @@ void run_shim(const Invocation& invocation) {
     }
     const auto depth = parse_number(invocation.env.text(depth_variable)).value_or(0);
     Session session(invocation.env);
-    adopt_own_root(session, program);
+    adopt_own_root(session, invocation);
 
     const bool keeps = keeps_activation(session);
     if (keeps && !session.state().failure.empty()) fail_with(session.state().failure);

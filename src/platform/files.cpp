@@ -78,16 +78,13 @@ std::string stamp_of(const fs::path& path) {
 
 Strings names_in(const fs::path& folder, std::string_view prefix) {
     Strings names;
-    const auto wanted = lower(prefix);
-    boost::system::error_code error;
-    for (fs::directory_iterator it(fs::path(folder).make_preferred(), error), end; !error && it != end;
-         it.increment(error)) {
-        // Without a copy for each entry: a home can have thousands, and this runs at every prompt.
-        const auto& path = it->path().string();
-        const auto name =
-            std::string_view(path).substr(path.rfind(static_cast<char>(fs::path::preferred_separator)) + 1);
-        if (lower(name.substr(0, wanted.size())) == wanted) names.emplace_back(name);
-    }
+    // Without a copy for each entry: a home can have thousands, and this runs at every prompt.
+    for_each_name_in(folder, [&](std::string_view name) {
+        const bool fits =
+            name.size() >= prefix.size() && std::equal(prefix.begin(), prefix.end(), name.begin(),
+                                                       [](char a, char b) { return lower(a) == lower(b); });
+        if (fits && name != "." && name != "..") names.emplace_back(name);
+    });
     std::sort(names.begin(), names.end());
     return names;
 }
@@ -111,7 +108,7 @@ Paths matching(const fs::path& folder, std::string_view pattern) {
     return found;
 }
 
-bool is_older_than(const fs::path& path, std::chrono::hours age) {
+bool is_older_than(const fs::path& path, std::chrono::seconds age) {
     using namespace std::chrono;
     const auto info = link_info_of(path);
     return info && nanoseconds(info->changed) < (system_clock::now() - age).time_since_epoch();

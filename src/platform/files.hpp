@@ -55,7 +55,7 @@ Strings names_in(const fs::path& folder, std::string_view prefix = "");
 /// The paths under `folder` that fit `pattern`, whose components may end in `*`. Skips hidden names.
 Paths matching(const fs::path& folder, std::string_view pattern);
 /// Whether it was last changed longer ago than `age`.
-bool is_older_than(const fs::path& path, std::chrono::hours age);
+bool is_older_than(const fs::path& path, std::chrono::seconds age);
 /// The bytes that this user may still write at `path`, which need not exist yet.
 std::optional<std::uint64_t> free_space_at(const fs::path& path);
 /// The bytes in the regular files under `folder`.

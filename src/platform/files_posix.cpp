@@ -1,4 +1,5 @@
 #include <boost/filesystem/operations.hpp>
+#include <dirent.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -52,23 +53,38 @@ std::optional<FileInfo> link_info_of(const fs::path& path) {
 std::optional<std::string> read_head(const fs::path& file, std::size_t limit) {
     const int descriptor = ::open(file.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     if (descriptor < 0) return std::nullopt;
+    // A large limit is a safeguard, and most files end within a page. A small one is what is wanted.
+    const std::size_t step = limit <= 16384 ? limit : 4096;
     std::optional<std::string> bytes(std::in_place);
-    std::array<char, 16384>
-        piece;  // NOLINT(*-member-init): clearing it would touch pages that a short file leaves alone
-    while (bytes->size() < limit) {
-        const auto wanted = std::min(piece.size(), limit - bytes->size());
-        const auto got = ::read(descriptor, piece.data(), wanted);
-        if (got < 0) {
-            bytes.reset();
-            break;
-        }
-        bytes->append(piece.data(), static_cast<std::size_t>(got));
-        if (static_cast<std::size_t>(got) < wanted) break;
+    // A read that comes short has met the end, which saves asking again.
+    for (bool full = true; full && bytes && bytes->size() < limit;) {
+        const auto have = bytes->size();
+        const auto wanted = std::min(std::max(step, have * 4), limit - have);
+        bytes->resize(have + wanted);
+        const auto got = ::read(descriptor, &(*bytes)[have], wanted);
+        full = static_cast<std::size_t>(got) == wanted;
+        got < 0 ? bytes.reset() : bytes->resize(have + static_cast<std::size_t>(got));
     }
     const int reason = errno;
     ::close(descriptor);
     errno = reason;
     return bytes;
+}
+
+void for_each_name_in(const fs::path& folder, const std::function<void(std::string_view)>& visit) {
+    // Not opendir, whose buffer makes the heap grow and shrink: that was a tenth of a shim's time.
+    const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (descriptor < 0) return;
+    alignas(dirent64) std::array<char, 4096> entries{};
+    for (long size = 0; (size = ::syscall(SYS_getdents64, descriptor, entries.data(), entries.size())) > 0;) {
+        for (const char* at = entries.data(); at < entries.data() + size;) {
+            unsigned short length = 0;
+            std::memcpy(&length, at + offsetof(dirent64, d_reclen), sizeof length);
+            visit(at + offsetof(dirent64, d_name));
+            at += length;
+        }
+    }
+    ::close(descriptor);
 }
 
 std::FILE* open_stream(const fs::path& file, const std::string& mode) {

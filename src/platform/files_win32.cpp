@@ -93,6 +93,19 @@ std::optional<std::string> read_head(const fs::path& file, std::size_t limit) {
     return bytes;
 }
 
+void for_each_name_in(const fs::path& folder, const std::function<void(std::string_view)>& visit) {
+    WIN32_FIND_DATAW entry{};
+    auto* const search = folder.empty()
+                             ? INVALID_HANDLE_VALUE
+                             : ::FindFirstFileExW((folder / "*").make_preferred().c_str(), FindExInfoBasic,
+                                                  &entry, FindExSearchNameMatch, nullptr, 0);
+    if (search == INVALID_HANDLE_VALUE) return;
+    do {
+        visit(narrow(entry.cFileName));
+    } while (::FindNextFileW(search, &entry) != 0);
+    ::FindClose(search);
+}
+
 std::FILE* open_stream(const fs::path& file, const std::string& mode) {
     // In two steps, since the fopen of MinGW's C library has no `x`.
     const int access =

@@ -16,24 +16,21 @@ std::string platform_of(const Host& host) {
     return "linux-" + (arm_server ? "sbsa" : processor);
 }
 
-/// Follows `relative` from `folder`, taking absolute link targets as paths inside `sysroot`.
-std::optional<fs::path> resolve_inside(const fs::path& sysroot, fs::path folder, const fs::path& relative,
+/// Follows `path` from `folder`, or from `sysroot` if it is absolute; and so too the links on the way.
+std::optional<fs::path> resolve_inside(const fs::path& sysroot, fs::path folder, const fs::path& path,
                                        int& links_left) {
-    for (const auto& name : relative) {
-        if (name == "." || name == "/") continue;
-        if (name == "..") {
-            if (folder != sysroot) folder = folder.parent_path();
-            continue;
-        }
-        boost::system::error_code error;
-        const auto target = fs::read_symlink(folder / name, error);
-        if (error == boost::system::errc::invalid_argument) {
+    if (path.is_absolute()) folder = sysroot;
+    for (const auto& name : split(path.string().substr(is_inside(path, sysroot) ? sysroot.size() : 0), '/')) {
+        if (name == ".." && folder != sysroot) folder = folder.parent_path();
+        if (name.empty() || name == "." || name == "..") continue;
+        const auto info = link_info_of(folder / name);
+        if (info && info->kind != FileInfo::Kind::link) {
             folder /= name;
             continue;
         }
-        if (error || --links_left < 0) return std::nullopt;
-        const auto inner = is_inside(target, sysroot) ? target.lexically_relative(sysroot) : target;
-        auto resolved = resolve_inside(sysroot, target.is_absolute() ? sysroot : folder, inner, links_left);
+        auto resolved = info && --links_left >= 0
+                            ? resolve_inside(sysroot, folder, link_target_of(folder / name), links_left)
+                            : std::nullopt;
         if (!resolved) return std::nullopt;
         folder = std::move(*resolved);
     }
@@ -45,6 +42,7 @@ std::optional<fs::path> resolve_inside(const fs::path& sysroot, fs::path folder,
 Host::Host(Environment environment) : env(std::move(environment)) {
     const auto folder_in = [&](std::string_view variable) {
         const auto value = env.text(variable);
+        if (auto plain = contains(value, "..") ? std::nullopt : path_in(variable)) return std::move(*plain);
         return value.empty() ? fs::path() : absolute_path(value);
     };
     sysroot = folder_in("CUDAENV_SYSROOT");
@@ -63,13 +61,15 @@ Host::Host(Environment environment) : env(std::move(environment)) {
 }
 
 fs::path Host::system_path(const std::string& fixed) const {
-    return sysroot.empty() ? fs::path(fixed) : (sysroot / fs::path(fixed).relative_path()).make_preferred();
+    return sysroot.empty()
+               ? fs::path(fixed)
+               : fs::path(sysroot.string() + fixed.substr(fixed.find_first_of("/\\"))).make_preferred();
 }
 
 std::optional<fs::path> Host::real_path(const fs::path& path) const {
     if (!is_windows() && !sysroot.empty() && is_inside(path, sysroot)) {
         int links_left = most_links_followed;
-        return resolve_inside(sysroot, sysroot, path.lexically_relative(sysroot), links_left);
+        return resolve_inside(sysroot, sysroot, path, links_left);
     }
     boost::system::error_code error;
     auto real = fs::canonical(path, path.root_path(), error);

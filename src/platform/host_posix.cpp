@@ -15,7 +15,8 @@ utsname system_names() {
 }  // namespace
 
 std::string processor_name() {
-    return system_names().machine;
+    static const std::string name = system_names().machine;
+    return name;
 }
 
 std::string host_name() {

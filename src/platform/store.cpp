@@ -42,6 +42,27 @@ auto look_in_store(const Host& host, const fs::path& relative, Look look) -> dec
     return folder ? look(*folder / relative) : std::nullopt;
 }
 
+Value cached_as(const Host& host, const std::string& name, const std::string& key,
+                const std::function<Value()>& learn) {
+    constexpr std::size_t longest_answer = 4096;
+    const auto entry = fs::path("cache") / name;
+    // The key is stored too, and a newline at the end, so that a damaged entry is no answer.
+    const auto recall = [&](const fs::path& file) -> Value {
+        const auto text = read_head(file, key.size() + longest_answer).value_or("");
+        if (text.size() <= key.size() || !starts_with(text, key) || text.back() != '\n') return std::nullopt;
+        return text.substr(key.size(), text.size() - key.size() - 1);
+    };
+    if (auto answer = look_in_store(host, entry, recall)) return answer;
+    auto answer = learn();
+    try {
+        if (answer)
+            store(host, entry, [&](const fs::path& file) { write_atomically(file, key + *answer + "\n"); });
+    } catch (const Error&) {
+        // With nowhere to write, the answer is only slower next time.
+    }
+    return answer;
+}
+
 }  // namespace
 
 std::optional<fs::path> find_stored(const Host& host, const fs::path& relative) {
@@ -66,23 +87,22 @@ Paths stored_folders(const Host& host, const fs::path& relative) {
 
 Value cached(const Host& host, std::string_view kind, const std::string& key,
              const std::function<Value()>& learn) {
-    constexpr std::size_t longest_answer = 4096;
-    const auto entry = fs::path("cache") / (std::string(kind) + "-" + fingerprint(key));
-    // The key is stored too, and a newline at the end, so that a damaged entry is no answer.
-    const auto recall = [&](const fs::path& file) -> Value {
-        const auto text = read_head(file, key.size() + longest_answer).value_or("");
-        if (text.size() <= key.size() || !starts_with(text, key) || text.back() != '\n') return std::nullopt;
-        return text.substr(key.size(), text.size() - key.size() - 1);
-    };
-    if (auto answer = look_in_store(host, entry, recall)) return answer;
-    auto answer = learn();
-    try {
-        if (answer)
-            store(host, entry, [&](const fs::path& file) { write_atomically(file, key + *answer + "\n"); });
-    } catch (const Error&) {
-        // With nowhere to write, the answer is only slower next time.
-    }
-    return answer;
+    return cached_as(host, std::string(kind) + "-" + fingerprint(key), key, learn);
+}
+
+Strings cached_names_in(const Host& host, const fs::path& folder, std::string_view prefix) {
+    using namespace std::chrono;
+    constexpr std::uint64_t quick_to_list = 16384;
+    const auto info = info_of(folder);
+    if (!info) return {};
+    // A second change within the clock's tick would leave the same time.
+    if (info->size <= quick_to_list || !is_older_than(folder, seconds(2))) return names_in(folder, prefix);
+    // One entry for the folder, however often that changes.
+    const auto subject = (folder / std::string(prefix)).string();
+    const auto key = subject + '\n' + std::to_string(info->changed) + '\n';
+    return split(*cached_as(host, "names-" + fingerprint(subject), key,
+                            [&] { return join(names_in(folder, prefix), "/"); }),
+                 '/');
 }
 
 }  // namespace cudaenv

@@ -21,4 +21,8 @@ Paths stored_folders(const Host& host, const fs::path& relative);
 Value cached(const Host& host, std::string_view kind, const std::string& key,
              const std::function<Value()>& learn);
 
+/// As `names_in`, but a folder with hundreds of entries, such as a home or conda's lib, is listed only
+/// when it has changed.
+Strings cached_names_in(const Host& host, const fs::path& folder, std::string_view prefix);
+
 }  // namespace cudaenv

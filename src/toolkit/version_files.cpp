@@ -26,17 +26,21 @@ std::optional<Version> series_of(const std::optional<Version>& version) {
     return plausible(version) ? std::optional(version->series()) : std::nullopt;
 }
 
+/// Only the component's own object is parsed: there are thirty others, and the shim comes here.
+std::optional<Version> component_version(std::string_view json, const std::string& quoted_name) {
+    auto rest = trim(after(json, quoted_name));
+    while (!rest.empty() && rest.front() != ':') rest = trim(after(rest, quoted_name));
+    if (rest.empty()) return std::nullopt;
+    const auto entry = nlohmann::json::parse(rest.substr(1, rest.find('}')), nullptr, false);
+    const auto version = entry.find("version");
+    return version != entry.end() && version->is_string()
+               ? plausible(Version::leading(version->get<std::string>()))
+               : std::nullopt;
+}
+
 ExactVersions read_version_json(const fs::path& folder) {
     const auto text = text_of(folder / "version.json", 64 * kibibyte);
-    if (text.empty()) return {};
-    const auto json = nlohmann::json::parse(text, nullptr, false);
-    const auto version_of = [&](const char* component) -> std::optional<Version> {
-        const auto entry = json.find(component);
-        if (entry == json.end() || !entry->contains("version") || !entry->at("version").is_string())
-            return std::nullopt;
-        return plausible(Version::leading(entry->at("version").get<std::string>()));
-    };
-    return {version_of("cuda"), version_of("cuda_nvcc")};
+    return {component_version(text, R"("cuda")"), component_version(text, R"("cuda_nvcc")")};
 }
 
 std::optional<Version> read_version_txt(const fs::path& folder) {

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 # shellcheck source=tests/parts.sh
 . tests/parts.sh
 cudaenv=$(realpath "${1:-build/test/bin/cudaenv}")
-rounds=${ROUNDS:-9}
+rounds=${ROUNDS:-21}
 lmod=/usr/share/lmod/lmod/init/bash
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
@@ -29,14 +29,14 @@ record() { printf '%s\t%s\n' "$1" "$2" >>"$work/results"; }
 
 # run_time MACHINE FOLDER RUNS PROGRAM: its median time in milliseconds.
 run_time() {
-    (cd -P "$work/$1/$2" && on_machine "$1" hyperfine -N --warmup 3 --runs "$3" --export-csv "$work/csv" "$4" >/dev/null 2>&1)
+    (cd -P "$work/$1/$2" && on_machine "$1" hyperfine -N --warmup 2 --runs "$3" --export-csv "$work/csv" "$4" >/dev/null 2>&1)
     awk -F, 'NR == 2 { print $4 * 1000 }' "$work/csv"
 }
 
 # shim LABEL MACHINE FOLDER RUNS PROGRAM
 shim() {
     [[ -x $5 ]] || return 0
-    record "shim adds (ms): $1" "$(awk "BEGIN { print $(run_time "${@:2}") - $(run_time "$2" "$3" 200 "$work/tool") }")"
+    record "shim adds (ms): $1" "$(awk "BEGIN { print $(run_time "${@:2}") - $(run_time "$2" "$3" 100 "$work/tool") }")"
     record "shim peak memory (MB): $1" "$(cd -P "$work/$2/$3" && on_machine "$2" /usr/bin/time -f %M "$5" 2>&1 | awk 'END { print $1 / 1024 }')"
 }
 
@@ -67,13 +67,13 @@ init_line() {
 ours="eval \"\$($cudaenv init - bash)\""
 for ((round = 1; round <= rounds; round++)); do
     echo "round $round of $rounds" >&2
-    shim floor usual home/a 200 "$work/floor"
+    shim floor usual in-a 100 "$work/floor"
     shim mise usual in-a 10 "$work/usual/home/.local/share/mise/shims/nvcc"
     shim pyenv usual in-a 5 "$work/usual/pyenv/shims/nvcc"
     for case in "cudaenv:usual:a" "cudaenv, conda:usual:c" "cudaenv, 10x:large:a" "cudaenv, conda, 10x:large:c"; do
         IFS=: read -r label machine project <<<"$case"
-        shim "$label" "$machine" "in-$project" 200 "$work/$machine/home/.cudaenv/shims/nvcc"
-        hook "$label" "$machine" "$project" 50 "$ours"
+        shim "$label" "$machine" "in-$project" 100 "$work/$machine/home/.cudaenv/shims/nvcc"
+        hook "$label" "$machine" "$project" 30 "$ours"
     done
     # shellcheck disable=SC2016
     {

@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "support/fixture.hpp"
 
 namespace cudaenv::test {
@@ -43,6 +45,23 @@ TEST_F(Discovering, TheVersionComesFromWhicheverFileExistsAndNeverFromTheName) {
     write_file(folder / "bin/nvcc",
                std::string(262120, 'x') + "Cuda compilation tools, release 12.4, V12.4.131");
     EXPECT_EQ(cudaenv({"prefix", "12.4.131"}).line(), folder.string());
+}
+
+TEST_F(Discovering, AMisnamedFolderStillBeatsAnIncompleteToolkit) {
+    fake_toolkit(sysroot / "usr/local/cuda-12.4", "12.4.1", false);
+    const auto misnamed = fake_toolkit(sysroot / "usr/local/cuda-11.8", "12.4.0");
+    EXPECT_EQ(cudaenv({"prefix", "12.4"}).line(), misnamed.string());
+}
+
+TEST_F(Discovering, ALargeHomeIsListedAgainWhenItChanges) {
+    for (int i = 0; i < 500; ++i) write_file(home / (std::string(40, 'x') + std::to_string(i)), "");
+    make_folders(root);
+    // A listing is remembered only once the folder has been still for a moment.
+    while (!is_older_than(home, std::chrono::seconds(2)))
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    EXPECT_EQ(cudaenv({"versions", "--bare"}).out, "");
+    fake_toolkit(home / "cuda-10.1", "10.1");
+    EXPECT_EQ(cudaenv({"versions", "--bare"}).out, "10.1\n");
 }
 
 TEST_F(Discovering, AliasesCollapseAndLinksResolveInsideTheSysroot) {
