@@ -16,7 +16,7 @@ work=$PWD/build/packages
 rm -rf "$work"
 pack() { cpack --config "build/$1/CPackConfig.cmake" -B "$work" -G "$2" "${@:3}" >/dev/null; }
 
-use_dependencies
+use_dependencies --tests # the same set as the tests take, so that neither unpacks it again
 build_preset release
 pack release "TGZ;RPM"
 pack release DEB -D "CPACK_COMPONENTS_ALL=Unspecified;debian"

@@ -6,7 +6,7 @@ cd "$(dirname "$0")/../.."
 # shellcheck source=packaging/apt.sh
 . packaging/apt.sh
 
-prefix=$PWD/build/mingw-libraries sources=$PWD/build/mingw-sources
+prefix=$PWD/build/mingw-libraries unpacked=$PWD/build/mingw-sources
 stamp=$(cat packaging/windows/{dependencies.sh,mingw.cmake,libarchive_config.h} packaging/sources/CMakeLists.txt | sha256sum)
 [[ $(cat "$prefix/stamp" 2>/dev/null) != "$stamp" ]] || exit 0
 if ! has_apt || ! command -v x86_64-w64-mingw32-g++-posix >/dev/null; then
@@ -14,7 +14,7 @@ if ! has_apt || ! command -v x86_64-w64-mingw32-g++-posix >/dev/null; then
     exit 1
 fi
 
-rm -rf "$prefix" "$sources"
+rm -rf "$prefix" "$unpacked"
 mkdir -p "$prefix/include"
 
 # Headers are the same for every system. They are linked one by one, since the rest of /usr/include is Linux's.
@@ -25,7 +25,7 @@ for name in boost fmt nlohmann toml++; do
 done
 
 boost=$(awk '$1 == "#define" && $2 == "BOOST_LIB_VERSION" { gsub(/"/, "", $3); sub(/_/, ".", $3); print $3 }' "$prefix/include/boost/version.hpp")
-unpack_source "$sources/boost" "$sources/apt" "boost$boost" --wildcards '*/libs/filesystem/src' '*/libs/program_options/src'
-for name in libarchive googletest; do unpack_source "$sources/$name" "$sources/apt" "$name"; done
-packaging/build-sources.sh "$sources" "$prefix" --toolchain "$PWD/packaging/windows/mingw.cmake"
+unpack_source "$unpacked/boost" "$unpacked/apt" "boost$boost" --wildcards '*/libs/filesystem/src' '*/libs/program_options/src'
+for name in libarchive googletest; do unpack_source "$unpacked/$name" "$unpacked/apt" "$name"; done
+packaging/build-sources.sh "$unpacked" "$prefix" --toolchain "$PWD/packaging/windows/mingw.cmake"
 echo "$stamp" >"$prefix/stamp"

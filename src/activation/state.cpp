@@ -52,6 +52,8 @@ void read_record(State& state, const Record& record) {
         state.target = Target{text(1), text(2), text(3), text(4) == "1"};
         state.requested = text(5);
         state.failure = text(6);
+    } else if (kind == "mod") {
+        state.modules = text(1);
     } else if (kind == "was") {
         state.previous_request = field(1);
     } else if (kind == "var" && !text(1).empty() && is_made_of(text(1), "_")) {
@@ -88,6 +90,7 @@ Value State::encode() const {
     if (target)
         add("use",
             {target->root, target->folder, target->version, flag(target->add_libraries), requested, failure});
+    if (!modules.empty() && !undo.empty()) add("mod", {modules});
     if (previous_request) add("was", {previous_request});
     for (const auto& variable : undo) {
         add("var", {variable.name, variable.before, variable.after});

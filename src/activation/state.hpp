@@ -25,6 +25,8 @@ struct State {
     std::string failure;    ///< the error, if `target` is a failing root
     /// CUDAENV_VERSION before the last `cudaenv shell`; empty if it was unset.
     Value previous_request;
+    /// LOADEDMODULES, when `undo` was recorded.
+    std::string modules;
     Undo undo;
 
     /// Text that is damaged, or from a later format, gives an empty state.

@@ -80,7 +80,7 @@ KeptVariables plan_kept_variables(const KeptVariables& now, const Value& root, c
     const auto original = undone(now.values, now.undo);
     if (!root) return {original, {}};
     if (contains(*root, ";"))
-        throw Error("Path cannot hold " + *root, {"move the toolkit to a folder without a semicolon"});
+        throw Error("Path cannot hold " + *root + ", which has a `;` in it", {"rename that folder"});
     Patch patch{{"CUDA_HOME", root}, {"CUDA_PATH", root}};
     // An entry such as %CUDA_PATH%\bin follows the variable, and so will be the chosen toolkit's.
     const auto path =

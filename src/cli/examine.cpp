@@ -3,9 +3,33 @@
 #include <fmt/format.h>
 
 #include "cli/setup.hpp"
+#include "compat/cuda_releases.hpp"
 #include "doctor/probes.hpp"
 
 namespace cudaenv::cli {
+
+namespace {
+
+/// The newest of that major that is installed; else the newest that the driver runs.
+Version series_for_major(Context& context, const Version& cuda) {
+    const auto others_than = [&](const Version& series) {
+        // Wheels for "11.x" start at 11.2, where the libraries got their lasting names.
+        return !series.starts_with(cuda) || series == Version{11, 0} || series == Version{11, 1};
+    };
+    auto installed = context.session.discovery().usable_series();
+    remove_where(installed, others_than);
+    if (!installed.empty()) return installed.back();
+    auto known = known_series();
+    remove_where(known, others_than);
+    Strings ignored;
+    const auto driver = doctor::probe_driver(context.host(), ignored);
+    while (known.size() > 1 && driver.version &&
+           driver_support(known.back(), *driver.version, driver.is_windows) != DriverSupport::full)
+        known.pop_back();
+    return known.empty() ? cuda.series() : known.back();
+}
+
+}  // namespace
 
 Option python_option() {
     return {"python", "EXE", "Look at this interpreter, not the one on PATH"};
@@ -34,10 +58,9 @@ std::pair<Python, std::vector<Framework>> read_frameworks(const Context& context
 Spec spec_for_frameworks(Context& context) {
     const auto [python, frameworks] = read_frameworks(context);
     const auto& framework = deciding_framework(python, frameworks);
-    const auto spec = Spec::of(*framework.build().cuda);
+    const auto& cuda = *framework.build().cuda;
     tell(fmt::format("{} was built for {}", framework.name(), describe_build(framework.build())));
-    const auto found = spec.floats() ? context.session.discovery().best(spec) : std::nullopt;
-    return found ? Spec::of(*found->toolkit.series) : spec;
+    return Spec::of(cuda.size() > 1 ? cuda : series_for_major(context, cuda));
 }
 
 }  // namespace cudaenv::cli

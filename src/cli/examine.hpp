@@ -14,7 +14,7 @@ doctor::Facts examine_machine(Context& context, bool compile);
 /// The frameworks of the Python that `--python` or PATH gives. Throws if there is no Python.
 std::pair<Python, std::vector<Framework>> read_frameworks(const Context& context);
 
-/// The version that the Python environment needs: X.Y, or X where any minor will do and none is installed.
+/// The X.Y that the Python environment needs.
 Spec spec_for_frameworks(Context& context);
 
 }  // namespace cudaenv::cli

@@ -61,7 +61,9 @@ void install_init_line(const fs::path& file, const std::string& line) {
     std::size_t number = 0;
     for (const auto old : lines_of(document.text)) {
         ++number;
-        installed = installed || (is_code(old) && contains(old, "cudaenv") && contains(old, " init -"));
+        const bool is_init = is_code(old) && contains(old, "cudaenv") && contains(old, " init -");
+        // The hook does all that the shims do, but not the other way round.
+        installed = installed || (is_init && (!contains(old, "--shims") || contains(line, "--shims")));
         if (is_cuda_export(old))
             redundant.push_back(fmt::format("  {}:{}: {}", file.string(), number, trim(old)));
     }

@@ -83,8 +83,10 @@ void refuse_link_to_other_file(const fs::path& file, std::string_view bytes) {
     const auto is_foreign = [&](const PinLine& line) {
         return !line.is_setting() && !Spec::try_parse(line.content);
     };
-    const bool named_as_pin = contains(link_target_of(file).filename().string(), "cuda");
-    if (any_of(lines, is_foreign) || !(named_as_pin || any_of(lines, is_version))) {
+    const auto name = link_target_of(file).filename().string();
+    // .python-version and its kin hold a version too.
+    const bool is_pin = contains(name, "cuda") || (!ends_with(name, "-version") && any_of(lines, is_version));
+    if (!is_pin || any_of(lines, is_foreign)) {
         throw Error(file.string() + " is a link to a file that is not a pin",
                     {"delete the link, and pin again"});
     }
@@ -108,6 +110,11 @@ Pin parse_pin(std::string_view bytes, const std::string& file) {
         if (line.is_setting()) {
             apply_setting(pin, line, where);
             continue;
+        }
+        if (const auto text = lower(line.content);
+            contains(text, "gcc") && text.find_first_of(" \t:") != std::string::npos) {
+            throw Error(where + ": a key needs a line of its own, and an equals sign",
+                        {"write the version, and under it gcc=11"});
         }
         pin.spec = Spec::parse(line.content, where);
         if (std::exchange(has_spec, true)) {
@@ -144,6 +151,10 @@ std::optional<Pin> read_pin(const fs::path& file) {
 }
 
 void write_pin(const fs::path& file, const Spec& spec) {
+    if (const auto info = link_info_of(file); info && !is_trusted(*info, file.parent_path())) {
+        throw Error(file.string() + " belongs to another user, and in this folder would not count",
+                    {"pin in a folder of your own"});
+    }
     const auto bytes = read_user_file(file, largest_pin).value_or("");
     refuse_link_to_other_file(file, bytes);
     const auto edited = with_spec(bytes, spec);

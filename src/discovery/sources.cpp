@@ -123,9 +123,13 @@ Candidates home_candidates(const Host& host) {
         found.add_children(host.home / folder, "cuda");
     }
     auto candidates = found.candidates();
-    // A clone called cuda-something could bring an nvcc of its own.
-    remove_where(candidates,
-                 [](const Candidate& it) { return link_info_of(it.folder / ".git").has_value(); });
+    // A clone called cuda-something, or tools, could bring an nvcc of its own.
+    remove_where(candidates, [&](const Candidate& it) {
+        // A home that is itself a repository, of dotfiles, is the user's own.
+        const auto parent = it.folder.parent_path();
+        return link_info_of(it.folder / ".git") ||
+               (link_info_of(parent / ".git") && !same_file(parent, host.home));
+    });
     return candidates;
 }
 

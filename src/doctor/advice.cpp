@@ -83,6 +83,18 @@ std::string set_variable(const Facts& facts, const std::string& name, const Valu
     return line.substr(0, line.rfind(';'));
 }
 
+std::string stop_forcing(const Facts& facts, const std::string& variable) {
+    Strings kept;
+    bool is_value = false;
+    for (const auto& word :
+         ends_with(variable, "_FLAGS") ? split(facts.env.text(variable), ' ') : Strings()) {
+        const bool is_option = starts_with(word, "-ccbin") || starts_with(word, "--compiler-bindir");
+        if (!word.empty() && !std::exchange(is_value, is_option && !contains(word, "=")) && !is_option)
+            kept.push_back(word);
+    }
+    return set_variable(facts, variable, kept.empty() ? std::nullopt : Value(join(kept, " ")));
+}
+
 std::string word_for(const Facts& facts, const fs::path& path) {
     return quote_for_people(path.string(), facts.env.rules());
 }

@@ -8,6 +8,10 @@ namespace cudaenv::doctor {
 /// The command that makes `series` this project's toolkit, and installs it if need be.
 std::string use_toolkit(const Facts& facts, const Version& series);
 
+/// For when the framework has to change first, and so decides the toolkit.
+constexpr const char* follow_the_new_framework =
+    "cudaenv local --auto && cudaenv sync   # once the framework is put right";
+
 /// The command for the newest toolkit that satisfies `fits` and suits the driver and the GPUs, preferring
 /// PyTorch's and then an installed one. Empty if the table has none.
 std::string use_toolkit_that(const Facts& facts, const std::function<bool(const Version&)>& fits);
@@ -25,6 +29,8 @@ std::string cure_for_machine_path(const std::string& version);
 
 /// A line for the user's shell that sets or unsets a variable.
 std::string set_variable(const Facts& facts, const std::string& name, const Value& value);
+/// What keeps `variable` from forcing a compiler, and leaves any other flags in it.
+std::string stop_forcing(const Facts& facts, const std::string& variable);
 std::string word_for(const Facts& facts, const fs::path& path);
 
 /// The alternatives that are not empty, joined by "or".

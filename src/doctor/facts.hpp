@@ -64,6 +64,12 @@ struct Compiler {
     }
 };
 
+/// A compiler that a variable gives nvcc.
+struct ForcedCommand {
+    std::string variable;
+    std::string command;
+};
+
 struct TrialBuild {
     bool compiled = false;
     std::string first_error;
@@ -79,10 +85,11 @@ struct Subject {
     std::vector<int> architectures;  ///< empty if unknown
     std::optional<Version> nvcc_series;
     std::optional<Version> header_series;
-    std::vector<Compiler> compilers;     ///< nvcc's own first, then forced ones
+    std::vector<Compiler> compilers;     ///< the one that nvcc takes, then those of CC and CUDAHOSTCXX
     std::vector<Compiler> alternatives;  ///< others that are installed
     std::optional<Version> glibc;        ///< of the C headers that its compiler uses
     std::optional<TrialBuild> trial;
+    std::optional<ForcedCommand> absent_compiler;
 
     [[nodiscard]] const Version& series() const { return *toolkit.series; }
 };
@@ -147,6 +154,12 @@ struct Facts {
     /// The CUDA version of PyTorch, if that is a CUDA build.
     [[nodiscard]] std::optional<Version> torch_cuda() const {
         return torch() != nullptr ? torch()->framework.build().cuda : std::nullopt;
+    }
+    /// That of PyTorch, or else of the first framework that has one.
+    [[nodiscard]] std::optional<Version> framework_cuda() const {
+        const auto* first = first_of(
+            frameworks, [](const FrameworkFacts& it) { return it.framework.build().cuda.has_value(); });
+        return first != nullptr ? first->framework.build().cuda : std::nullopt;
     }
     [[nodiscard]] bool has_toolkit(const Version& series) const {
         return any_of(toolkits, [&](const Found& it) {

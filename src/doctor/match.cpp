@@ -102,6 +102,15 @@ Builds nearest_to(const MatchRequest& request, const Builds& builds) {
     return nearest;
 }
 
+MatchAnswer never_published(std::string message, const MatchRequest& request, const Builds& builds) {
+    MatchAnswer answer{Verdict::never_published, std::move(message), {}, {}, nearest_to(request, builds)};
+    for (const auto& build : answer.nearest) {
+        for (const auto& objection : hardware_objections(build, request.driver))
+            add_once(answer.caveats, objection);
+    }
+    return answer;
+}
+
 }  // namespace
 
 std::string describe(const FrameworkBuild& build) {
@@ -122,11 +131,7 @@ MatchAnswer match(const MatchRequest& request) {
         return !has_version(it, request) || !has_cuda(it, request) || !has_python(it, request);
     });
     if (fitting.empty())
-        return {Verdict::never_published,
-                "no " + request_in_words(request) + " was ever published",
-                {},
-                {},
-                nearest_to(request, builds)};
+        return never_published("no " + request_in_words(request) + " was ever published", request, builds);
 
     const auto rank = [&](const FrameworkBuild& it) {
         return std::make_tuple(hardware_objections(it, request.driver).empty(), it.version, it.is_default,
@@ -136,13 +141,15 @@ MatchAnswer match(const MatchRequest& request) {
                                          [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
     auto objections = hardware_objections(best, request.driver);
     if (!objections.empty() && !request.version) {
-        return {Verdict::never_published,
-                fmt::format("no {} runs here: {}", request_in_words(request), in_words(objections)),
-                {},
-                {},
-                nearest_to(request, builds)};
+        return never_published(
+            fmt::format("no {} runs here: {}", request_in_words(request), in_words(objections)), request,
+            builds);
     }
-    return {Verdict::published, describe(best) + " was published", best, std::move(objections)};
+    const bool is_finer = request.version && best.version != *request.version;
+    const auto doubt = is_finer ? "; the tables do not list its patch releases, so pip may not find " +
+                                      request.version->str()
+                                : "";
+    return {Verdict::published, describe(best) + " was published" + doubt, best, std::move(objections)};
 }
 
 }  // namespace cudaenv::doctor

@@ -21,7 +21,7 @@ struct MatchAnswer {
     Verdict verdict;
     std::string message;
     std::optional<FrameworkBuild> build = {};
-    /// Why a build that was asked for by name would not run here.
+    /// Why the build, or one of the nearest, would not run here.
     Strings caveats = {};
     std::vector<FrameworkBuild> nearest = {};
 };

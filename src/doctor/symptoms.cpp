@@ -2,6 +2,7 @@
 
 #include "compat/cuda_releases.hpp"
 #include "doctor/advice.hpp"
+#include "doctor/checks.hpp"
 #include "doctor/explain.hpp"
 
 // The errors that `explain` knows. Excerpts are squeezed: lower case, without spaces or quotes.
@@ -19,10 +20,11 @@ std::optional<Version> series_at(std::string_view text) {
 }
 
 std::string or_unknown(const std::optional<Version>& version) {
-    return version ? version->str() : "of another version";
+    return version ? version->str() : "(unknown)";
 }
 
 std::string any_toolkit(const Facts& facts) {
+    if (facts.choice_error) return "cudaenv sync";
     if (facts.selection && facts.selection->found)
         return either({facts.init_line, "run your build as `cudaenv exec COMMAND`"});
     return facts.torch_cuda()
@@ -31,7 +33,9 @@ std::string any_toolkit(const Facts& facts) {
 }
 
 std::string toolkit_spec(const Facts& facts) {
-    return facts.subject ? facts.subject->series().str() : "VERSION";
+    if (facts.subject) return facts.subject->series().str();
+    return facts.choice && facts.choice->pin.spec.kind == Spec::Kind::version ? facts.choice->pin.spec.str()
+                                                                              : "X.Y";
 }
 
 std::string torch_for_this_machine(const Facts& facts) {
@@ -39,10 +43,26 @@ std::string torch_for_this_machine(const Facts& facts) {
                              facts.torch() != nullptr ? facts.torch()->framework.build().version : "");
 }
 
+/// Empty if the PyTorch that is here suits the driver and the GPUs.
+std::string torch_for_the_hardware(const Facts& facts) {
+    Findings findings;
+    check_driver(facts, findings);
+    const bool is_unsuited = facts.torch() != nullptr && any_of(findings, [&](const Finding& it) {
+                                 return contains(it.message, facts.torch()->framework.name());
+                             });
+    return is_unsuited ? torch_for_this_machine(facts) : "";
+}
+
 Explanation torch_mismatch(const Excerpt& log, const Facts& facts) {
-    const auto built = series_at(after(log.after, "pytorch("));
-    return {fmt::format("The build took CUDA {}, but PyTorch was built for CUDA {}.",
-                        or_unknown(series_at(after_last(log.before, "version("))), or_unknown(built)),
+    auto taken = series_at(after_last(log.before, "version("));
+    auto built = series_at(after(log.after, "pytorch("));
+    // Some releases print the message and its two values as a tuple.
+    if (const auto values = split(after(log.after, "cudaversions."), ','); !built && values.size() > 2) {
+        taken = series_at(values[1]);
+        built = series_at(values[2]);
+    }
+    return {fmt::format("The build took CUDA {}, but PyTorch was built for CUDA {}.", or_unknown(taken),
+                        or_unknown(built)),
             built ? use_toolkit(facts, *built) : "cudaenv local --auto"};
 }
 
@@ -61,7 +81,12 @@ Explanation unsupported_compiler(const Excerpt& log, const Facts& facts) {
     for (const auto& compiler : facts.subject->compilers) {
         if (compiler.forced_by.empty() || (limit && compiler.level() <= limit->major_number())) continue;
         return {fmt::format("{} {} forces {} on it.", cause, compiler.forced_by, compiler.name()),
-                set_variable(facts, compiler.forced_by, std::nullopt)};
+                stop_forcing(facts, compiler.forced_by)};
+    }
+    if (limit && facts.subject->limits.newest_gcc != limit->major_number()) {
+        return {fmt::format("{} So the build did not use CUDA {}, which is the one here.", cause,
+                            toolkit_spec(facts)),
+                either({any_toolkit(facts), "pin the toolkit that it used, and run `cudaenv sync`"})};
     }
     if (facts.subject->alternatives.empty())
         return {cause, fmt::format("cudaenv install {} --with gcc", toolkit_spec(facts))};
@@ -104,7 +129,7 @@ Explanation no_kernel_image(const Excerpt& /*log*/, const Facts& facts) {
             : "build your own code again for that GPU's architecture";
     return {
         "The program has no code for this GPU. If the code is PyTorch's, switching toolkits will not help.",
-        either({facts.torch() != nullptr ? torch_for_this_machine(facts) : "", rebuild})};
+        either({torch_for_the_hardware(facts), rebuild})};
 }
 
 std::string older_toolkit(const Facts& facts) {
@@ -121,8 +146,7 @@ Explanation old_driver(const Excerpt& /*log*/, const Facts& facts) {
     const auto here = facts.driver.version ? "This machine has driver " + facts.driver.label + "."
                                            : "This machine has no driver at all.";
     return {"The driver is older than the CUDA that the program was built with, or is missing. " + here,
-            either({facts.torch_cuda() && facts.driver.version ? torch_for_this_machine(facts) : "",
-                    older_toolkit(facts), "have the driver upgraded"})};
+            either({torch_for_the_hardware(facts), older_toolkit(facts), "have the driver upgraded"})};
 }
 
 /// The name of the library that the excerpt ends in, as "libcudart.so.10.1".
@@ -135,7 +159,9 @@ std::string missing_name(const Excerpt& log, std::string_view stem) {
 std::string missing_toolkit_library(const Excerpt& log) {
     for (const auto* stem :
          {"libcudart", "libcublas", "libcusparse", "libcusolver", "libcufft", "libcurand", "libnvrtc"}) {
-        if (auto name = missing_name(log, stem); !name.empty()) return name;
+        // cuSPARSELt is part of no toolkit.
+        if (const auto name = missing_name(log, stem); !name.empty() && !starts_with(name, "libcusparselt"))
+            return replace_all(name, "lt.so", "Lt.so");
     }
     return "";
 }
@@ -143,9 +169,10 @@ std::string missing_toolkit_library(const Excerpt& log) {
 Explanation missing_runtime(const Excerpt& log, const Facts& facts) {
     const auto name = missing_toolkit_library(log);
     // Only some libraries are numbered like CUDA, and from 11 on only by its major.
-    auto cuda = starts_with(name, "libcudart") || starts_with(name, "libnvrtc")
-                    ? Version::leading(after(name, ".so."))
-                    : std::nullopt;
+    auto cuda =
+        starts_with(name, "libcudart") || starts_with(name, "libnvrtc") || starts_with(name, "libcublas")
+            ? Version::leading(after(name, ".so."))
+            : std::nullopt;
     if (cuda >= Version{11}) cuda = Version{cuda->major_number()};
     return {fmt::format("The program needs {}{}, and the loader does not find it.", name,
                         cuda ? ", of CUDA " + cuda->str() : ""),
@@ -156,9 +183,10 @@ Explanation missing_runtime(const Excerpt& log, const Facts& facts) {
 Explanation missing_cudnn(const Excerpt& log, const Facts& facts) {
     const auto name = missing_name(log, "libcudnn");
     const auto version = Version::leading(after(name, ".so."));
-    return {fmt::format("The program needs {}. cuDNN is not part of the toolkit.", name),
-            fmt::format("cudaenv install {} --with cudnn{}", toolkit_spec(facts),
-                        version ? fmt::format("={}", version->major_number()) : "")};
+    return {
+        fmt::format("The program needs {}, which is not part of the toolkit.", name.empty() ? "cuDNN" : name),
+        fmt::format("cudaenv install {} --with cudnn{}", toolkit_spec(facts),
+                    version ? fmt::format("={}", version->major_number()) : "")};
 }
 
 Explanation shadowed_nvjitlink(const Excerpt& /*log*/, const Facts& facts) {
@@ -182,7 +210,12 @@ Explanation no_cuda_home(const Excerpt& /*log*/, const Facts& facts) {
         facts.torch() != nullptr && !facts.torch_cuda() ? torch_for_this_machine(facts) : any_toolkit(facts)};
 }
 
-Explanation no_nvcc(const Excerpt& /*log*/, const Facts& facts) {
+Explanation no_nvcc(const Excerpt& log, const Facts& facts) {
+    if (starts_with(log.after, ":/")) {
+        return {
+            "The build found no nvcc, since CUDA_HOME starts with a colon. It must be one folder, not a list.",
+            "cudaenv doctor   # gives the line to correct"};
+    }
     return {"The build found no nvcc. The driver and conda's cudatoolkit do not have one.",
             any_toolkit(facts)};
 }
@@ -214,8 +247,14 @@ Explanation mixed_precision(const Excerpt& /*log*/, const Facts& /*facts*/) {
 }
 
 Explanation missing_header(const Excerpt& /*log*/, const Facts& /*facts*/) {
-    return {"The toolkit lacks headers that the build includes, or the compiler was not told where it is.",
-            "cudaenv sync"};
+    return {
+        "The toolkit lacks a header or library that the build needs, or the compiler was not told where it is.",
+        "cudaenv sync"};
+}
+
+Explanation mixed_toolkit(const Excerpt& /*log*/, const Facts& /*facts*/) {
+    return {"nvcc and the headers that it read are of different releases.",
+            "cudaenv doctor   # says where each comes from"};
 }
 
 Explanation wrong_driver_library(const Excerpt& /*log*/, const Facts& /*facts*/) {
@@ -229,12 +268,16 @@ bool is_about_math(const Excerpt& log) {
 }
 
 bool is_about_nvcc(const Excerpt& log) {
-    return contains(log.after.substr(0, 120), "bin/nvcc") || starts_with(log.after, "nvcc");
+    const auto path = log.after.substr(0, std::min<std::size_t>(log.after.find("bin/nvcc"), 120));
+    const bool is_one_path = path.size() < 120 && path.size() < log.after.size() &&
+                             (starts_with(path, "/") || starts_with(path, ":/")) &&
+                             is_made_of(path.substr(1), "/._-");
+    return is_one_path || starts_with(log.after, "nvcc");
 }
 
 bool is_about_cuda_header(const Excerpt& log) {
-    constexpr std::string_view headers[] = {"cublas_v2", "cusparse", "cusolverdn", "cuda_runtime",
-                                            "cuda_runtime_api"};
+    constexpr std::string_view headers[] = {"cublas_v2",    "cusparse",         "cusolverdn",
+                                            "cuda_runtime", "cuda_runtime_api", ":cuda"};
     return any_of(headers, [&](std::string_view header) { return ends_with(log.before, header); });
 }
 
@@ -246,7 +289,9 @@ const std::vector<Symptom>& known_symptoms() {
         {"torch-mismatch", {{"mismatches the version that was used to compile"}}, torch_mismatch},
         {"apex-mismatch", {{"does not match the version used to compile Pytorch binaries"}}, apex_mismatch},
         {"unsupported-compiler",
-         {{"unsupported GNU version"}, {"unsupported clang version"}},
+         {{"unsupported GNU version"},
+          {"unsupported clang version"},
+          {"is greater than the maximum required version by CUDA"}},
          unsupported_compiler},
         {"unsupported-visual-studio",
          {{"unsupported Microsoft Visual Studio version"}, {"Unexpected compiler version, expected CUDA"}},
@@ -263,15 +308,19 @@ const std::vector<Symptom>& known_symptoms() {
         {"newer-ptx", {{"PTX was compiled with an unsupported toolchain"}}, newer_ptx},
         {"old-driver",
          {{"driver version is insufficient for CUDA runtime version"},
-          {"NVIDIA driver on your system is too old"}},
+          {"NVIDIA driver on your system is too old"},
+          {"libcuda.so.1: cannot open shared object file"}},
          old_driver},
         {"missing-runtime",
          {{cannot_load, [](const Excerpt& log) { return !missing_toolkit_library(log).empty(); }}},
          missing_runtime},
         {"missing-cudnn",
-         {{cannot_load, [](const Excerpt& log) { return !missing_name(log, "libcudnn").empty(); }}},
+         {{cannot_load, [](const Excerpt& log) { return !missing_name(log, "libcudnn").empty(); }},
+          {"cudnn.h: No such file or directory"}},
          missing_cudnn},
-        {"shadowed-nvjitlink", {{"undefined symbol: __nvJitLink"}}, shadowed_nvjitlink},
+        {"shadowed-nvjitlink",
+         {{"undefined symbol: __nvJitLink"}, {"symbol __nvJitLink"}},
+         shadowed_nvjitlink},
         {"new-glibc", {{"is incompatible with that of previous function", is_about_math}}, new_glibc},
         {"no-cuda-home", {{"CUDA_HOME environment variable is not set"}}, no_cuda_home},
         {"no-nvcc",
@@ -296,7 +345,12 @@ const std::vector<Symptom>& known_symptoms() {
         {"mixed-precision",
          {{"expected scalar type Float but found Half"}, {"expected scalar type Half but found Float"}},
          mixed_precision},
-        {"missing-header", {{".h: No such file or directory", is_about_cuda_header}}, missing_header},
+        {"missing-header",
+         {{".h: No such file or directory", is_about_cuda_header},
+          {"cannot find -lcudart"},
+          {"cannot find -lcublas"}},
+         missing_header},
+        {"mixed-toolkit", {{"CUDA compiler and CUDA toolkit headers are incompatible"}}, mixed_toolkit},
         {"wrong-driver-library",
          {{"CUDA driver is a stub library"}, {"Driver/library version mismatch"}},
          wrong_driver_library},

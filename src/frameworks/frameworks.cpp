@@ -148,7 +148,10 @@ const Framework& deciding_framework(const Python& python, const std::vector<Fram
                          decider->build().cuda->str() + "`"});
         }
     }
-    if (decider != nullptr) return *decider;
+    // A CPU build of a helper is usual, but one of PyTorch is what the user came about.
+    const auto* torch = pytorch_among(frameworks);
+    if (decider != nullptr && (torch == nullptr || torch->build().kind != BuildInfo::Kind::cpu))
+        return *decider;
     if (others.empty()) {
         throw Error("there is no CUDA framework in " + python.program.string(),
                     {"activate the project's environment, or name it with --python"});

@@ -146,7 +146,7 @@ Release fetch_cuda_release(const Host& host, const Mirror& mirror, const std::ve
     if (has_manifest)
         throw Error(fmt::format("CUDA {} has no compiler for {}", candidates.front().str(), host.platform),
                     {"`cudaenv install --list` shows other versions"});
-    throw Error("the mirror has no " + manifest_path("cuda", candidates.front()),
+    throw Error("the mirror has no " + manifest_path("cuda", candidates.front()) + ", or refuses it",
                 {"a mirror stands for NVIDIA's /compute, and so holds the folder cuda/redist"});
 }
 
@@ -168,9 +168,11 @@ Archive find_cudnn(const Host& host, const Mirror& mirror, int cuda_major, const
             Version::parse(archive.version))
             return archive;
     }
-    throw Error(fmt::format("the mirror has no cuDNN{} for CUDA {} on {}",
-                            wanted.size() == 0 ? "" : " " + wanted.str(), cuda_major, host.platform),
-                {"try another version, as in --with cudnn=8, or --from conda"});
+    throw Error(
+        fmt::format("the mirror has no cuDNN{} for CUDA {} on {}",
+                    wanted.size() == 0 ? "" : " " + wanted.str(), cuda_major, host.platform),
+        {wanted.size() == 0 ? "try --from conda"
+                            : "leave out the version to get the newest that there is, or try --from conda"});
 }
 
 std::vector<Archive> choose_components(const Release& release, std::optional<Profile> profile,

@@ -90,7 +90,10 @@ void publish_runfile(const Host& host, const fs::path& tree, const std::optional
     }
     if (exact.build) record.components["cuda_nvcc"] = exact.build->str();
     record.write(tree);
-    Staging::publish(tree, host.managed_folder() / record.version.str());
+    if (!Staging::publish(tree, host.managed_folder() / record.version.str())) {
+        write_to(Stream::errors,
+                 "CUDA " + record.version.str() + " is already installed, and stays as it is\n");
+    }
 }
 
 Step from_runfile(const Supplier& from, const Version& release) {
@@ -156,6 +159,11 @@ ToolkitPlan plan_toolkit(const Supplier& from, const Spec& spec, std::optional<P
                                                : installed(from.host, "cuda", spec.version);
     if (from.conda) remove_where(own, [](const Installed& it) { return it.record.origin != "conda"; });
     const auto present = own.empty() ? std::nullopt : std::optional(own.back().record);
+    if (const auto toolkit = present ? inspect_toolkit(from.host, own.back().folder) : std::nullopt;
+        toolkit && !toolkit->usable()) {
+        throw Error(fmt::format("{} is damaged ({})", toolkit->folder().string(), toolkit->defect),
+                    {"run `cudaenv uninstall " + present->version.str() + "`, and then this again"});
+    }
     if (present && (present->origin == "runfile" || (!profile && extras.empty())))
         return {present->version.series(), {}};
 
@@ -187,6 +195,7 @@ ToolkitPlan plan_toolkit(const Supplier& from, const Spec& spec, std::optional<P
 Step plan_local_runfile(const Host& host, const fs::path& runfile, const std::optional<Spec>& spec) {
     if (host.is_windows()) throw Error("runfiles are for Linux");
     if (!is_file(runfile)) throw Error(runfile.string() + " is not a file");
+    require_runfile(runfile);
     const auto size = info_of(runfile)->size;
     return {"install the toolkit in " + runfile.string() + ", without its driver",
             {{runfile.filename().string(), size_in_words(size)}},

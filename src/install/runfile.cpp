@@ -40,6 +40,10 @@ Value toolkit_parts_only(const std::string& name) {
 
 }  // namespace
 
+void require_runfile(const fs::path& runfile) {
+    payload_offset(runfile);
+}
+
 void unpack_runfile(const Host& host, const fs::path& runfile, const fs::path& tree) {
     const fs::path payload = tree.string() + ".payload";
     unpack(runfile, payload_offset(runfile), payload, toolkit_parts_only);

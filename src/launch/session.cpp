@@ -2,36 +2,14 @@
 
 #include "discovery/programs.hpp"
 #include "launch/library_policy.hpp"
+#include "launch/own_environment.hpp"
 #include "launch/shims.hpp"
 #include "toolkit/view.hpp"
 
 namespace cudaenv {
-namespace {
-
-/// A venv's `deactivate` restores a copy of PATH, which can bring back the hook's entries for an earlier
-/// project. Left there, they would pass for a toolkit that the user had activated. The shims right
-/// behind them give them away.
-Environment without_stale_entries(Environment env, const Host& host, const State& state) {
-    if (!state.hook || state.hook->had_shims || host.root.empty()) return env;
-    const auto rules = env.rules();
-    auto entries = env.list("PATH");
-    const auto is_shims = [&](const std::string& entry) { return is_inside(entry, host.root / "shims"); };
-    const auto shims = std::find_if(entries.begin(), entries.end(), is_shims);
-    if (shims == entries.begin() || shims == entries.end()) return env;
-    auto bin = shims - 1;
-    if (rules.is_windows() && ends_with(*bin, "\\x64") && bin != entries.begin()) --bin;
-    if (state.target && rules.same_path(*bin, rules.under(state.target->root, "bin"))) return env;
-    if (!is_file(fs::path(*bin) / rules.program("nvcc")) || !place_of(host, *bin)) return env;
-    entries.erase(bin, shims + 1);
-    env.set("PATH", rules.join_list(entries));
-    return env;
-}
-
-}  // namespace
-
 Session::Session(Environment current)
     : current_(std::move(current)), state_(State::decode(current_.text(state_variable))), host_(current_) {
-    host_.env = undone(without_stale_entries(std::move(host_.env), host_, state_), state_.undo);
+    host_.env = users_own_environment(host_, state_);
     host_.env.set(state_variable, std::nullopt);
 }
 
@@ -53,8 +31,13 @@ Choice Session::choice() {
 std::optional<Target> Session::target_of(const Selection& selection) {
     if (!selection.found) return std::nullopt;
     const auto& toolkit = selection.found->toolkit;
-    return Target{root_of(host_, toolkit, selection.companions).string(), toolkit.folder().string(),
-                  selection.name(), wants_library_path(host_, config(), selection.choice)};
+    auto root = root_of(host_, toolkit, selection.companions).string();
+    if (const auto separator = host_.env.rules().list_separator(); is_among(separator, root)) {
+        throw Error("PATH cannot hold " + root + ", which has a `" + separator + "` in it",
+                    {"rename that folder"});
+    }
+    return Target{std::move(root), toolkit.folder().string(), selection.name(),
+                  wants_library_path(host_, config(), selection.choice)};
 }
 
 Environment Session::activated(State next) const {
@@ -64,6 +47,7 @@ Environment Session::activated(State next) const {
         patch = activate(*next.target, host_.env, Disk::of(host_), shims ? shims->string() : "");
     }
     next.undo = record_undo(host_.env, patch);
+    next.modules = host_.env.text(modules_variable);
     next.requested = host_.env.text(version_variable);
     patch[state_variable] = next.encode();
     return host_.env.with(patch);

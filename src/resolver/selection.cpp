@@ -90,10 +90,9 @@ std::optional<Cudnn> cudnn_with(const Host& host, const Toolkit& toolkit, const 
     const auto& wanted = *choice.pin.cudnn;
     if (auto cudnn = managed_cudnn(host, cuda_major, wanted)) return cudnn;
     if (has_own_cudnn(toolkit, wanted)) return std::nullopt;
-    throw NotInstalled(
-        fmt::format("cuDNN {} for CUDA {} is not installed{}", wanted.str(), cuda_major,
-                    choice.origin.suffix()),
-        {fmt::format("run `cudaenv install {} --with cudnn={}`", toolkit.series->str(), wanted.str())});
+    throw NotInstalled(fmt::format("cuDNN {} for CUDA {} is not installed{}", wanted.str(), cuda_major,
+                                   choice.origin.suffix()),
+                       {"run `cudaenv install` here"});
 }
 
 }  // namespace

@@ -64,6 +64,15 @@ TEST_F(Discovering, ALargeHomeIsListedAgainWhenItChanges) {
     EXPECT_EQ(cudaenv({"versions", "--bare"}).out, "10.1\n");
 }
 
+TEST_F(Discovering, NotInsideACloneEitherAndNotWherePathCannotHoldIt) {
+    make_folders(home / "tools/.git");
+    make_folders(home / ".git");
+    fake_toolkit(home / "tools/cuda", "12.6");
+    fake_toolkit(home / "cuda:new", "12.8");
+    EXPECT_EQ(cudaenv({"versions", "--bare"}).out, "12.8\n");
+    EXPECT_TRUE(fails(cudaenv({"exec", "--cuda", "12.8", "nvcc"}), {"PATH cannot hold"}));
+}
+
 TEST_F(Discovering, AliasesCollapseAndLinksResolveInsideTheSysroot) {
     const auto toolkit = fake_system_toolkit(*this, "12.4");
     make_folders(sysroot / "etc/alternatives");

@@ -58,7 +58,8 @@ TEST_F(Doctor, TellsAnInvalidPinFromAMissingOne) {
 
 TEST_F(Doctor, AnInvalidCudaHomeGetsItsRcLineAndTheCorrection) {
     const auto toolkit = fake_system_toolkit(*this, "12.4").string();
-    write_file(home / ".bashrc", "# CUDA_HOME=x\nexport CUDA_HOME=$CUDA_HOME:/usr/local/cuda\n");
+    write_file(home / ".bashrc",
+               "# CUDA_HOME=x\nexport CUDA_HOME=$CUDA_HOME:/usr/local/cuda\nexport NVHPC_CUDA_HOME=x\n");
     for (const auto& [value, defect] :
          {std::pair(":" + toolkit, "it is a list"), {toolkit + "/bin", "inside a toolkit"}}) {
         env.set("CUDA_HOME", value);
@@ -118,9 +119,33 @@ TEST_F(Doctor, SeesACompilerThatAVariableForces) {
                                       {"NVCC_PREPEND_FLAGS", "-O2 -ccbin=" + too_new}}) {
         env.set(name, value);
         EXPECT_THAT(finding("host-compiler-unsupported"),
-                    Says(std::string(name) + " forces gcc 15.1.0", std::string("unset -v ") + name));
+                    Says(std::string(name) + " forces gcc 15.1.0", contains(value, "-O2")
+                                                                       ? "export NVCC_PREPEND_FLAGS=-O2\n"
+                                                                       : std::string("unset -v ") + name));
         env.set(name, std::nullopt);
     }
+}
+
+TEST_F(Doctor, JudgesOnlyTheCompilerThatNvccWillTake) {
+    const auto too_new = fake_gcc(bin, "15.1.0").string();
+    use("12.8");
+    env.set("NVCC_CCBIN", (base / "gone/g++").string());
+    EXPECT_THAT(finding("host-compiler-unsupported"), Says("NVCC_CCBIN forces", "does not run"));
+    env.set("NVCC_PREPEND_FLAGS", "-ccbin " + too_new);
+    EXPECT_THAT(faults({}), IsEmpty()) << "the trial compiles";
+    env.set("NVCC_APPEND_FLAGS", "-ccbin " + fake_gcc(base / "old", "12.3.0").string());
+    EXPECT_THAT(faults(), IsEmpty());
+}
+
+TEST_F(Doctor, ACompatLibraryCountsAsTheDriverOfItsVersion) {
+    driver("550.54.14");
+    write_file(base / "compat/libcuda.so.560.35.03", "");
+    make_link("libcuda.so.560.35.03", base / "compat/libcuda.so.1");
+    env.set("LD_LIBRARY_PATH", (base / "compat").string());
+    use("12.6");
+    EXPECT_THAT(faults(), IsEmpty());
+    use("13.0");
+    EXPECT_THAT(faults(), ElementsAre("error driver-too-old"));
 }
 
 TEST_F(Doctor, ATrialCompileOverrulesTheGlibcTable) {

@@ -59,6 +59,8 @@ TEST_F(Explain, KnowsEachKindAndOnlyThatKind) {
         {"mixed-precision", {"RuntimeError: expected scalar type Float but found Half", "no toolkit fault"}},
         {"missing-header",
          {"CUDAContextLight.h:7:10: fatal error: cusparse.h: No such file or directory", "cudaenv sync"}},
+        {"mixed-toolkit",
+         {"#error \"CUDA compiler and CUDA toolkit headers are incompatible\"", "different releases"}},
         {"wrong-driver-library", {"Error 34: CUDA driver is a stub library", "cudaenv doctor"}}};
     EXPECT_EQ(cases.size(), doctor::known_symptoms().size());
     for (const auto& [name, sample] : cases) {
@@ -68,11 +70,38 @@ TEST_F(Explain, KnowsEachKindAndOnlyThatKind) {
     }
 }
 
+TEST_F(Explain, KnowsTheirOtherForms) {
+    const std::map<std::string, std::string> cases = {
+        {"('The detected CUDA version (%s) mismatches the version that was used to compilePyTorch (%s). Please make sure to use the same CUDA versions.', '13.0', '12.8')",
+         "cudaenv local 12.8"},
+        {"The current installed version of g++ (13.2.0) is greater than the maximum required version by CUDA 12.1.",
+         "unsupported-compiler"},
+        {"symbol __nvJitLinkAddData_12_1, version libnvJitLink.so.12 not defined in file",
+         "shadowed-nvjitlink"},
+        {"libcublasLt.so.11: cannot open shared object file", "libcublasLt.so.11, of CUDA 11"},
+        {"libcuda.so.1: cannot open shared object file", "old-driver"},
+        {"fatal error: cudnn.h: No such file or directory", "missing-cudnn"},
+        {"fatal error: cuda.h: No such file or directory", "missing-header"},
+        {"ld: cannot find -lcudart", "missing-header"}};
+    for (const auto& [log, said] : cases) EXPECT_THAT(explain(log).out, HasSubstr(said));
+}
+
+TEST_F(Explain, KeepsThePinAndSeesThatABuildUsedAnotherToolkit) {
+    pin("12.4");
+    EXPECT_THAT(explain("sh: nvcc: not found").out, HasSubstr("fix: cudaenv sync\n"));
+    use("12.4");
+    EXPECT_THAT(
+        replace_all(explain("unsupported GNU version! gcc versions later than 7 are").out, "\n  ", " "),
+        HasSubstr("did not use CUDA 12.4"));
+}
+
 TEST_F(Explain, OtherFailuresAreNotCudas) {
     EXPECT_TRUE(fails(
         explain(
             "libGL.so.1: cannot open shared object file\nfatal error: Python.h: No such file or directory\n"),
         {"nothing in this log"}));
+    EXPECT_TRUE(fails(explain("cat: No such file or directory: a.txt\n/usr/local/cuda/bin/nvcc -c a.cu\n"),
+                      {"nothing in this log"}));
     EXPECT_TRUE(fails(cudaenv({"explain"}), {"nothing in this log"}));
     EXPECT_TRUE(fails(cudaenv({"explain", "absent.log"}), {"cannot read absent.log"}));
 }

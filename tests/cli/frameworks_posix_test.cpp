@@ -78,6 +78,8 @@ TEST_F(Frameworks, FoundingCase8CondaMovedTheRuntime) {
     write_file(venv / "lib/libcudart.so.10.2", "");
     EXPECT_THAT(finding("framework-library-missing"),
                 Says("libcudart.so.10.1", "conda install cudatoolkit=10.1"));
+    env.set("CONDA_PREFIX", venv.string());
+    EXPECT_THAT(finding("toolkit-runtime-only"), HasSubstr("cudaenv install 10.1"));
     write_file(venv / "lib/libcudart.so.10.1", "");
     EXPECT_EQ(finding("framework-library-missing"), "");
 }
@@ -97,6 +99,8 @@ TEST_F(Frameworks, SwitchingToolkitsCannotGiveTorchCodeForANewGpu) {
     torch("2.5.1+cu124", "'12.4'");
     use("12.8");
     EXPECT_THAT(finding("gpu-unsupported"), Says("switching toolkits will not help", "/whl/cu128"));
+    use("12.4");
+    EXPECT_THAT(finding("gpu-unsupported"), HasSubstr("cudaenv local --auto && cudaenv sync"));
 }
 
 TEST_F(Frameworks, AToolkitsLibrariesMustNotOutrankAWheels) {
@@ -108,6 +112,31 @@ TEST_F(Frameworks, AToolkitsLibrariesMustNotOutrankAWheels) {
     EXPECT_EQ(finding("wheel-library-shadowed"), "");
     env.set("LD_LIBRARY_PATH", (toolkit / "lib64").string());
     EXPECT_THAT(finding("wheel-library-shadowed"), Says((toolkit / "lib64").string(), "libnvJitLink.so.12"));
+}
+
+TEST_F(Frameworks, TheRuntimeThatPipBringsIsNoFault) {
+    torch("2.9.0+cu130", "'13.0'");
+    write_file(site / "nvidia/cu13/include/cuda.h", "#define CUDA_VERSION 13000\n");
+    env.set("VIRTUAL_ENV", venv.string());
+    EXPECT_THAT(faults(), IsEmpty());
+}
+
+TEST_F(Frameworks, NoMismatchWhereTorchWouldTakeTheRightToolkit) {
+    torch("2.5.1", "'12.4'");
+    prepend_path(fake_system_toolkit(*this, "11.8") / "bin");
+    env.set("CUDA_HOME", fake_system_toolkit(*this, "12.4").string());
+    EXPECT_THAT(faults(), ElementsAre("error selectors-disagree"));
+}
+
+TEST_F(Frameworks, AutoTurnsAMajorIntoAVersionThatFits) {
+    distribution(site, "cupy", "cupy_cuda11x-12.3.0");
+    python({site});
+    fake_system_toolkit(*this, "11.0");
+    driver("470.82.01");
+    cudaenv({"local", "--auto"});
+    EXPECT_EQ(read_file(project / ".cuda-version"), "11.4\n");
+    torch("2.5.1+cpu", "None");
+    EXPECT_TRUE(fails(cudaenv({"local", "--auto"}), {"CPU only"}));
 }
 
 TEST_F(Frameworks, TensorFlowNeedsItsCudnn) {
@@ -128,6 +157,9 @@ TEST_F(Frameworks, MatchGivesACommandThatNamesItsIndex) {
     EXPECT_EQ(cudaenv({"match", "torch==1.7.0", "--cuda", "10.1", "--python-version", "3.11"}).status, 1);
     EXPECT_TRUE(fails(cudaenv({"match", "torch==9.0"}), {"do not know"}, 3));
     EXPECT_TRUE(fails(cudaenv({"match", "torch", "--python-version", "3.30"}), {"do not know Python"}, 3));
+    EXPECT_THAT(cudaenv({"match", "mxnet-cu101mkl==1.6.0"}).out, HasSubstr("mxnet-cu101"));
+    EXPECT_TRUE(fails(cudaenv({"match", "torch==2.5.1+cpu"}), {"no CUDA build"}, 2));
+    EXPECT_TRUE(fails(cudaenv({"match", "torch==2.5.1+cu118", "--cuda", "12.4"}), {"is for CUDA 11.8"}, 2));
     EXPECT_TRUE(fails(cudaenv({"match", "torch>=2"}), {"PACKAGE==VERSION"}, 2));
 }
 

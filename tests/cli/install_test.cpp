@@ -100,6 +100,21 @@ TEST_F(Installing, WithoutASpecItMeetsThePinAndItsKeys) {
     EXPECT_TRUE(fails(cudaenv({"prefix"}), {"cuDNN 8 for CUDA 12 is not installed"}));
 }
 
+TEST_F(Installing, ADamagedInstallIsNotCalledInstalled) {
+    install();
+    remove_file(installed / "bin" / native_rules().program("nvcc"));
+    EXPECT_TRUE(fails(install(), {"is damaged", "cudaenv uninstall 12.4.1"}));
+}
+
+TEST_F(Installing, SyncSaysWhyAProjectCannotBuild) {
+    fake_gcc(bin, "12.2.0");
+    pin("system");
+    EXPECT_TRUE(fails(cudaenv({"sync"}), {"no-toolkit"}));
+    use("12.4");
+    torch("2.5.1+cpu", "None");
+    EXPECT_TRUE(fails(cudaenv({"sync"}), {"framework-cpu-build"}));
+}
+
 TEST_F(Installing, UninstallDeletesOnlyWhatItInstalled) {
     const auto system = fake_system_toolkit(*this, "11.8");
     const auto by_hand = fake_toolkit(managed / "12.1.0", "12.1");

@@ -48,6 +48,13 @@ TEST_F(PinFile, LocalDoesNotWriteThroughALinkToAnotherKindOfFile) {
     }
 }
 
+TEST_F(PinFile, LocalDoesNotWriteThroughALinkToAnotherToolsVersion) {
+    write_file(home / ".python-version", "3.11\n");
+    make_link("../.python-version", project / ".cuda-version");
+    EXPECT_TRUE(fails(cudaenv({"local", "12.4", "--force"}), {"not a pin"}));
+    EXPECT_EQ(read_file(home / ".python-version"), "3.11\n");
+}
+
 TEST_F(PinFile, IsFoundFromThePhysicalFolder) {
     pin("12.4");
     make_folders(project / "src");

@@ -50,6 +50,46 @@ TEST_F(Neighbours, AStrictScriptKeepsItsCdItsTrapsAndItsStatus) {
     EXPECT_EQ(bash("set -e\n" + init + "cd nowhere 2>/dev/null; echo went on").transcript(), "exit 1\n");
 }
 
+TEST_F(Neighbours, AnExportedCdStillWorksInChildScripts) {
+    allow({"bash"});
+    EXPECT_EQ(bash("cd() { builtin cd \"$@\"; }; export -f cd\n" + init +
+                   "bash -c 'cd project && pwd; cd nowhere 2>&- || echo failed'")
+                  .transcript(),
+              "exit 0\n" + project.string() + "\nfailed\n");
+}
+
+TEST_F(Neighbours, ActivatingTheProjectsOwnToolkitByHandOutlastsTheProject) {
+    const auto other = fake_system_toolkit(*this, "13.0");
+    prepend_path(other / "bin");
+    env.set("CUDA_HOME", other.string());
+    EXPECT_EQ(
+        bash(
+            init +
+            "cd project; export PATH=$CUDA_HOME/bin:$PATH CUDA_HOME=$CUDA_HOME; cd ..; type -P nvcc; echo $CUDA_HOME")
+            .out,
+        (toolkit / "bin/nvcc\n").string() + toolkit.string() + "\n");
+}
+
+TEST_F(Neighbours, ARestoredCopyOfPathKeepsTheUsersOwnToolkit) {
+    prepend_path(toolkit / "bin");
+    EXPECT_EQ(bash(init + "cd project; saved=$PATH; cd ..; PATH=$saved; cd .; echo $PATH").line(),
+              env.text("PATH"));
+}
+
+TEST_F(Neighbours, AModuleThatIsUnloadedInsideAProjectDoesNotComeBack) {
+    const fs::path lmod = "/usr/share/lmod/lmod/init/bash";
+    NEEDS(is_file(lmod), "Lmod");
+    write_file(
+        base / "modules/cuda/11.8.lua",
+        "local top = '" + fake_toolkit(base / "apps/11.8", "11.8").string() +
+            "'\nprepend_path('PATH', top .. '/bin')\nprepend_path('CPATH', top .. '/include')\nprepend_path('LD_LIBRARY_PATH', top .. '/lib64')\n");
+    env.set("MODULEPATH", (base / "modules").string());
+    append_path("/usr/bin");
+    const auto start = ". " + lmod.string() + "\n" + init + "module load cuda; cd project; ";
+    EXPECT_EQ(bash(start + "module purge; cd ..; echo $CPATH$LD_LIBRARY_PATH").line(), "");
+    EXPECT_EQ(bash(start + "cd ..; echo $CPATH").line(), (base / "apps/11.8/include").string());
+}
+
 TEST_F(Neighbours, PromptCommandStaysIntactAsTextOrArray) {
     for (const std::string before : {"PROMPT_COMMAND='seen=$?;'", "PROMPT_COMMAND=(: 'seen=$?')"}) {
         LiveShell shell(*this, "bash");

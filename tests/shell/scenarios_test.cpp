@@ -111,6 +111,18 @@ TEST_P(Scenario, ARestoredCopyOfPathBringsNoToolkitBack) {
     EXPECT_EQ(variables(), before);
 }
 
+TEST_P(Scenario, ArgumentsPassUnchangedAndVariablesFollowOnTheSameLine) {
+    start();
+    EXPECT_THAT(shell->report("cudaenv exec report '' 'a *'").arguments,
+                ElementsAre(testing::_, "", "a *", "--to", testing::_));
+    // tcsh expands a whole line before it runs any of it.
+    const auto variable = GetParam() == "pwsh" ? "$env:CUDA_HOME" : "$CUDA_HOME";
+    shell->type("cd project");
+    if (GetParam() != "tcsh") {
+        EXPECT_EQ(shell->type(std::string("cudaenv local 11.8; echo ") + variable), old_toolkit.string());
+    }
+}
+
 TEST_P(Scenario, ABrokenPinWarnsOnceAndStopsEveryBuild) {
     append_path(old_toolkit / "bin");
     pin("10.0");

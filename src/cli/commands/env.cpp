@@ -115,7 +115,8 @@ Command env_command() {
         "The formats are " + in_words(env_formats()) +
             "; the default is the calling shell's. In json, null unsets a variable. github appends to the files $GITHUB_ENV and $GITHUB_PATH.",
         {cuda_option(), {"format", "F", "The form of the output", Offer::nothing, env_formats()}},
-        {{"eval \"$(cudaenv env)\"", "in a script"}, {"cudaenv env --format dotenv > .env", "for an editor"}},
+        {{"code=$(cudaenv env) && eval \"$code\"", "in a script"},
+         {"cudaenv env --format dotenv > .env", "for an editor"}},
         run_env};
 }
 

@@ -76,7 +76,7 @@ ExitCode run_init(Context& context) {
     if (shell.locate == nullptr && !shims_only) {
         throw Error(
             "sh has no hook",
-            {"use `eval \"$(cudaenv env)\"`, add --shims, or name a shell, as in `cudaenv init - bash`"});
+            {"use `cudaenv exec` or `cudaenv env`, add --shims, or name a shell, as in `cudaenv init - bash`"});
     }
 
     if (context.arguments.has("install")) {

@@ -70,6 +70,9 @@ void list_releases(Context& context) {
                         driver_verdict(release.series(), driver)});
         while (rows.back().back().empty()) rows.back().pop_back();
     }
+    if (rows.empty())
+        throw Error("there is no release of CUDA " + wanted.str(),
+                    {"`cudaenv install --list` shows them all"});
     print(tabulate(rows));
 }
 
@@ -116,7 +119,12 @@ void install_toolkit(Context& context) {
     }
     append(plan, plan_for_keys(context, from, pin, series));
 
-    if (plan.empty()) return tell(fmt::format("CUDA {} is already installed", series.str()));
+    if (plan.empty()) {
+        const auto version = found ? found->toolkit.full_version(host).value_or(series) : series;
+        return tell(fmt::format(
+            "CUDA {} is already installed{}", version.str(),
+            found && !found->toolkit.is_complete() ? "; `--profile build` adds the math libraries" : ""));
+    }
     carry_out(context, plan);
     if (!arguments.has("dry-run"))
         tell(arguments.word() ? fmt::format("done; `cudaenv local {}` uses it in a project", series.str())

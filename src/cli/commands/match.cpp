@@ -22,7 +22,10 @@ void read_requirement(const std::string& text, doctor::MatchRequest& request) {
                       : name == "tensorflow-gpu"      ? "tensorflow"
                       : starts_with(name, "mxnet-cu") ? "mxnet"
                                                       : name;
-    request.cuda = cuda_from_tag(starts_with(name, "mxnet-cu") ? after(name, "-cu") : after(version, "+cu"));
+    if (contains(version, "+") && !contains(version, "+cu"))
+        throw UsageError("`" + text + "` is no CUDA build", {"leave out what follows the +"});
+    const auto tag = starts_with(name, "mxnet-cu") ? after(name, "-cu") : after(version, "+cu");
+    request.cuda = cuda_from_tag(tag.substr(0, tag.find("mkl")));
 }
 
 doctor::MatchRequest request_from(Context& context) {
@@ -33,7 +36,11 @@ doctor::MatchRequest request_from(Context& context) {
         const auto spec = Spec::try_parse(*text);
         if (!spec || spec->kind != Spec::Kind::version)
             throw UsageError("--cuda takes a version, such as 12.4");
-        request.cuda = spec->floats() ? spec->version : spec->version.series();
+        const auto cuda = spec->floats() ? spec->version : spec->version.series();
+        if (request.cuda && !request.cuda->starts_with(cuda))
+            throw UsageError("the package is for CUDA " + request.cuda->str() + ", and --cuda says " +
+                             cuda.str());
+        if (!request.cuda) request.cuda = cuda;
     }
     if (const auto text = arguments.value("python-version")) {
         const auto version = Version::parse(*text);

@@ -55,27 +55,35 @@ bool needs_own_gcc(Context& context, const Version& series, bool toolkit_is_here
     return !doctor::trial_build(host, root / "bin" / "nvcc", host.env, {}).compiled;
 }
 
+/// The shell has not caught up with the pin yet, so findings about what it would take say nothing.
+bool is_about_the_project(const doctor::Finding& finding, const doctor::Facts& facts) {
+    if (finding.code == "framework-mismatch")
+        return facts.torch_cuda() && facts.subject &&
+               !facts.subject->series().starts_with(*facts.torch_cuda());
+    const Strings others = {"selectors-disagree", "cuda-home-invalid",         "not-active",
+                            "no-driver",          "framework-library-missing", "wheel-library-shadowed"};
+    return !is_among(finding.code, others);
+}
+
 ExitCode prove_with_a_compile(Context& context) {
     const auto selection = context.session.select();
     context.session.target_of(selection);  // makes the view now, while there is somebody to see an error
     const auto facts = examine_machine(context, true);
     const bool compiled = facts.subject && facts.subject->trial->compiled;
-    bool fits = compiled;
-    for (const auto& [code, severity, message, fix] : doctor::diagnose(facts)) {
-        // The shell has not caught up with the pin yet, so what it would take says nothing.
-        const auto& torch_cuda = facts.torch_cuda();
-        const bool is_real_mismatch = code == "framework-mismatch" && torch_cuda && facts.subject &&
-                                      !facts.subject->series().starts_with(*torch_cuda);
-        const bool stops_builds = code == "compile-failed" || code == "host-compiler-unsupported" ||
-                                  code == "glibc-unsupported" || code == "toolkit-mixed";
-        if (!is_real_mismatch && !stops_builds && code != "torch-arch-list") continue;
+    bool builds = compiled;
+    for (const auto& finding : doctor::diagnose(facts)) {
+        if (!is_about_the_project(finding, facts)) continue;
         write_to(Stream::errors,
-                 doctor::render_fault(fmt::format("{}: {}", name_of(severity), code), message, fix));
-        fits = fits && severity != doctor::Severity::error;
+                 doctor::render_fault(fmt::format("{}: {}", name_of(finding.severity), finding.code),
+                                      finding.message, finding.fix));
+        // This machine's driver and GPU do not stop a build, which may be for another machine.
+        const bool only_stops_runs =
+            is_among(finding.code, Strings{"driver-too-old", "wrong-libcuda", "gpu-unsupported"});
+        builds = builds && (finding.severity != doctor::Severity::error || only_stops_runs);
     }
-    if (compiled) tell(fmt::format("CUDA {} compiles and links here", selection.name()));
+    if (compiled) tell(fmt::format("CUDA {} compiles and links here", facts.subject->series().str()));
     warn_if_inactive(context);
-    return fits ? ExitCode::success : ExitCode::failure;
+    return builds ? ExitCode::success : ExitCode::failure;
 }
 
 ExitCode run_sync(Context& context) {

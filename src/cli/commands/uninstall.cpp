@@ -18,6 +18,8 @@ std::vector<install::Installed> items_to_uninstall(Context& context, const std::
         return install::installed(context.host(), product, *version);
     }
     const auto spec = Spec::parse(word, "argument");
+    if (spec.kind == Spec::Kind::system)
+        throw UsageError("system is no toolkit that cudaenv could delete", {"name a version"});
     auto items = spec.kind == Spec::Kind::version || spec.floats()
                      ? install::installed(context.host(), "cuda", spec.version)
                      : std::vector<install::Installed>();

@@ -10,13 +10,13 @@ namespace {
 
 void check_driver_version(const Facts& facts, Findings& findings) {
     const auto& driver = facts.driver;
-    const auto support = [&](const Version& series) {
-        return driver_support(series.series(), *driver.version, driver.is_windows);
-    };
     // A newer compat library is how a data-centre GPU runs a later CUDA on an old driver.
     const auto& library = facts.driver_library;
-    if (library && library->folder.filename() == "compat" && library->version > driver.version) return;
-
+    const auto in_force = std::max(
+        driver.version, library && library->folder.filename() == "compat" ? library->version : std::nullopt);
+    const auto support = [&](const Version& series) {
+        return driver_support(series.series(), *in_force, driver.is_windows);
+    };
     const auto series = facts.subject ? std::optional(facts.subject->series()) : std::nullopt;
     if (series &&
         (support(*series) == DriverSupport::none || support(*series) == DriverSupport::native_code_only)) {
@@ -50,15 +50,7 @@ void check_driver_version(const Facts& facts, Findings& findings) {
 void check_gpu(const Facts& facts, const Gpu& gpu, Findings& findings) {
     const auto able = series_for_architecture(*gpu.sm);
     const auto what = fmt::format("{} (sm_{})", gpu.name, *gpu.sm);
-    if (facts.subject && !able.empty() && !facts.subject->architectures.empty() &&
-        !is_among(*gpu.sm, facts.subject->architectures)) {
-        findings.push_back(
-            {"gpu-unsupported", Severity::error,
-             fmt::format("CUDA {} cannot compile for {}; the toolkits that can are {}",
-                         facts.subject->series().str(), what, range_in_words(able)),
-             either({use_toolkit_that(facts, [&](const Version& it) { return is_among(it, able); }),
-                     "see `cudaenv install --list`"})});
-    }
+    const auto before = findings.size();
     for (const auto& it : facts.frameworks) {
         const auto& build = it.framework.build();
         // The others ship PTX, or compile at run time, and so reach GPUs that their CUDA never knew.
@@ -71,6 +63,18 @@ void check_gpu(const Facts& facts, const Gpu& gpu, Findings& findings) {
              fmt::format("{}, built for {}, has no code for {}; switching toolkits will not help",
                          it.framework.name(), describe_build(build), what),
              install_framework(facts, it.framework.package, build.version)});
+    }
+    const bool framework_must_change = findings.size() > before;
+    if (facts.subject && !able.empty() && !facts.subject->architectures.empty() &&
+        !is_among(*gpu.sm, facts.subject->architectures)) {
+        findings.push_back(
+            {"gpu-unsupported", Severity::error,
+             fmt::format("CUDA {} cannot compile for {}; the toolkits that can are {}",
+                         facts.subject->series().str(), what, range_in_words(able)),
+             framework_must_change
+                 ? follow_the_new_framework
+                 : either({use_toolkit_that(facts, [&](const Version& it) { return is_among(it, able); }),
+                           "see `cudaenv install --list`"})});
     }
 }
 

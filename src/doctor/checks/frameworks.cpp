@@ -56,6 +56,8 @@ void check_mismatch(const Facts& facts, const FrameworkFacts& it, Findings& find
         is_torch && facts.pytorch.usable() && !facts.pytorch.toolkit->series->starts_with(*cuda);
     const auto series = by_lookup ? facts.pytorch.toolkit->series : chosen;
     if (!series || series->starts_with(*cuda)) return;
+    // With nothing chosen, what PyTorch itself would take is all that counts.
+    if (is_torch && !by_lookup && facts.pytorch.usable() && !facts.selection->found) return;
     const bool same_major = series->major_number() == cuda->major_number();
     if (!is_torch && same_major && series->major_number() >= 11) return;
 
@@ -73,6 +75,9 @@ void check_libraries(const Facts& facts, const FrameworkFacts& it, Findings& fin
     for (const auto& name : it.missing_libraries) {
         const auto& build = it.framework.build();
         auto fix = use_toolkit(facts, *build.cuda);
+        if (facts.selection && facts.selection->found && facts.subject->series().starts_with(*build.cuda)) {
+            fix = either({facts.init_line, "add the line library_path=always to .cuda-version"});
+        }
         if (contains(name, "cudnn")) {
             fix = fmt::format("cudaenv install {} --with cudnn={}", build.cuda->str(), *build.cudnn);
         } else if (it.framework.imported.has_conda_package("cudatoolkit")) {

@@ -62,7 +62,9 @@ void check_unix_compiler(const Facts& facts, const Subject& subject, const Compi
     const bool is_forced = !compiler.forced_by.empty();
     const bool too_new = limit && compiler.level() > *limit;
     if (!too_new && !(is_forced && pinned != 0 && (!is_gcc || compiler.level() != pinned))) return;
-    if (!is_forced && subject.trial && subject.trial->compiled) return;
+    // The trial had this compiler too, perhaps with -allow-unsupported-compiler.
+    const bool was_tried = !is_forced || starts_with(compiler.forced_by, "NVCC_");
+    if (too_new && was_tried && subject.trial && subject.trial->compiled) return;
 
     auto message = too_new ? fmt::format("CUDA {} accepts {} up to {}", subject.series().str(),
                                          is_gcc ? "gcc" : "clang", *limit)
@@ -75,9 +77,9 @@ void check_unix_compiler(const Facts& facts, const Subject& subject, const Compi
     if (compiler.forced_by == "CC") message += " on PyTorch's builds";
     const bool breaks = too_new && (compiler.forced_by == "CC" ? facts.torch_cuda().has_value()
                                                                : compiler.forced_by != "CUDAHOSTCXX");
-    findings.push_back({unsupported_compiler, breaks ? Severity::error : Severity::warning, message,
-                        is_forced ? set_variable(facts, compiler.forced_by, std::nullopt)
-                                  : cure_for_default_gcc(facts, subject)});
+    findings.push_back(
+        {unsupported_compiler, breaks ? Severity::error : Severity::warning, message,
+         is_forced ? stop_forcing(facts, compiler.forced_by) : cure_for_default_gcc(facts, subject)});
 }
 
 void check_glibc(const Facts& facts, const Subject& subject, Findings& findings) {
@@ -108,6 +110,12 @@ void check_host_compiler(const Facts& facts, Findings& findings) {
         } else {
             check_unix_compiler(facts, subject, compiler, findings);
         }
+    }
+    if (const auto& absent = subject.absent_compiler; absent && !(subject.trial && subject.trial->compiled)) {
+        findings.push_back(
+            {unsupported_compiler, Severity::error,
+             fmt::format("{} forces {} on nvcc, and that does not run", absent->variable, absent->command),
+             stop_forcing(facts, absent->variable)});
     }
     check_glibc(facts, subject, findings);
 }

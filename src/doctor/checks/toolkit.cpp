@@ -9,20 +9,27 @@ namespace {
 void check_for_a_compiler(const Facts& facts, Findings& findings) {
     const Toolkit* runtime = nullptr;
     for (const auto& found : facts.toolkits) {
-        if (!found.toolkit.usable() && found.toolkit.series) runtime = &found.toolkit;
+        // Every `pip install torch` brings a runtime, and is no attempt at a toolkit.
+        if (!found.toolkit.usable() && found.toolkit.series && found.source != Source::pip)
+            runtime = &found.toolkit;
     }
     // Beside a usable toolkit a runtime is normal, unless CUDA_HOME leads builds to it.
     const bool is_named = facts.pytorch.toolkit && facts.pytorch.toolkit->series && !facts.pytorch.usable();
     if (is_named) runtime = &*facts.pytorch.toolkit;
     if (facts.choice_error || (facts.subject && !is_named)) return;
 
-    const auto wanted = facts.torch_cuda()   ? facts.torch_cuda()
-                        : runtime != nullptr ? runtime->series
-                                             : std::nullopt;
-    const auto fix =
+    const auto wanted = facts.framework_cuda() ? facts.framework_cuda()
+                        : runtime != nullptr   ? runtime->series
+                                               : std::nullopt;
+    auto fix =
         wanted
             ? use_toolkit(facts, *wanted)
             : either({use_toolkit_that(facts, [](const Version&) { return true; }), "cudaenv register DIR"});
+    const auto replaces_framework = [](const Finding& it) {
+        return it.severity == Severity::error &&
+               is_among(it.code, Strings{"framework-cpu-build", "gpu-unsupported", "driver-too-old"});
+    };
+    if (any_of(findings, replaces_framework)) fix = follow_the_new_framework;
     if (runtime != nullptr && (is_named || !facts.has_toolkit({}))) {
         findings.push_back({"toolkit-runtime-only", Severity::error,
                             fmt::format("CUDA {} in {} cannot compile ({})", runtime->series->str(),
@@ -80,7 +87,7 @@ void check_builds(const Facts& facts, Findings& findings) {
             {"stale-build", Severity::warning, fmt::format("in {}, {}", folder.string(), cause),
              is_cmake
                  ? "cmake --fresh -B " + word_for(facts, folder) +
-                       " (with your usual options; before CMake 3.24, delete CMakeCache.txt and CMakeFiles)"
+                       "   # with your usual options; before CMake 3.24, delete CMakeCache.txt and CMakeFiles"
                  : "python setup.py clean --all"});
     }
     if (facts.nvcc_is_shim && facts.has_ccache) {

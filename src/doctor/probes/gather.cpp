@@ -1,4 +1,5 @@
 #include "doctor/probes.hpp"
+#include "platform/process.hpp"
 
 namespace cudaenv::doctor {
 namespace {
@@ -32,8 +33,15 @@ void probe_subject(Session& session, const std::optional<Target>& target, bool c
     facts.subject = probe_toolkit(host, facts, *lookup.toolkit, *lookup.root);
     if (compile) {
         const auto nvcc = *lookup.root / "bin" / host.env.rules().program("nvcc");
-        facts.subject->trial =
-            trial_build(host, nvcc, target ? session.activated(target) : facts.env, facts.driver.gpus);
+        auto env = target ? session.activated(target) : facts.env;
+        // Outside a developer prompt cl.exe is not on Path. PyTorch and CMake find it themselves, and so must
+        // this.
+        if (host.is_windows() && !facts.subject->compilers.empty() && !find_on_path(env, "cl")) {
+            env.set("PATH",
+                    env.rules().under(facts.subject->compilers.front().program.string(), "bin/Hostx64/x64") +
+                        ";" + env.text("PATH"));
+        }
+        facts.subject->trial = trial_build(host, nvcc, env, facts.driver.gpus);
     }
 }
 

@@ -90,8 +90,9 @@ std::string where_set(const Host& host, const std::string& variable) {
         std::size_t number = 0;
         for (const auto line : lines_of(text)) {
             ++number;
-            const bool sets = contains(line, variable + "=") ||
-                              (contains(line, "set") && contains(line, " " + variable + " "));
+            const auto words = " " + replace_all(replace_all(line, "\t", " "), ";", " ");
+            const bool sets = contains(words, " " + variable + "=") ||
+                              (contains(words, " set") && contains(words, " " + variable + " "));
             if (sets && !starts_with(trim(line), "#"))
                 place = fmt::format("{}:{}", (host.home / name).string(), number);
         }

@@ -48,6 +48,16 @@ std::string ccbin_in(const std::string& flags) {
     return compiler;
 }
 
+/// What beats nvcc's own choice. Up to 12.4 it ignores NVCC_CCBIN.
+std::optional<ForcedCommand> forced_on_nvcc(const Environment& env, const Toolkit& toolkit) {
+    for (const auto* variable : {"NVCC_APPEND_FLAGS", "NVCC_PREPEND_FLAGS"}) {
+        if (auto command = ccbin_in(env.text(variable)); !command.empty())
+            return ForcedCommand{variable, std::move(command)};
+    }
+    const auto command = toolkit.series > Version{12, 4} ? env.text("NVCC_CCBIN") : "";
+    return command.empty() ? std::nullopt : std::optional(ForcedCommand{"NVCC_CCBIN", command});
+}
+
 std::vector<Compiler> unix_compilers(const Host& host, const Facts& facts, const Toolkit& toolkit,
                                      const fs::path& root) {
     std::vector<Compiler> compilers;
@@ -57,15 +67,13 @@ std::vector<Compiler> unix_compilers(const Host& host, const Facts& facts, const
     };
     // Outside a view, Debian's nvcc has scripts that pick a gcc for it.
     const bool picks_its_own = toolkit.layout.name == "debian" && root == toolkit.folder();
-    if (const auto given = link_target_of(root / "hostcc" / "gcc"); !given.empty()) {
+    if (const auto forced = forced_on_nvcc(facts.env, toolkit)) {
+        add(forced->command, forced->variable);
+    } else if (const auto given = link_target_of(root / "hostcc" / "gcc"); !given.empty()) {
         add(given.string(), "");
     } else if (const auto gcc = default_gcc(host); gcc && !picks_its_own) {
         add(gcc->string(), "");
     }
-    // Up to 12.4 nvcc ignores this variable.
-    if (toolkit.series > Version{12, 4}) add(facts.env.text("NVCC_CCBIN"), "NVCC_CCBIN");
-    for (const auto* variable : {"NVCC_PREPEND_FLAGS", "NVCC_APPEND_FLAGS"})
-        add(ccbin_in(facts.env.text(variable)), variable);
     for (const auto* variable : {"CC", "CUDAHOSTCXX"}) add(facts.env.text(variable), variable);
     return compilers;
 }
@@ -102,6 +110,7 @@ Subject probe_toolkit(const Host& host, const Facts& facts, const Toolkit& toolk
                     {},
                     {},
                     {},
+                    {},
                     {}};
     if (!facts.driver.gpus.empty()) subject.architectures = architectures_of(host, toolkit);
     auto build = nvcc_build(host, toolkit.layout.nvcc);
@@ -125,6 +134,9 @@ Subject probe_toolkit(const Host& host, const Facts& facts, const Toolkit& toolk
         return subject;
     }
     subject.compilers = unix_compilers(host, facts, toolkit, root);
+    if (const auto forced = forced_on_nvcc(facts.env, toolkit);
+        forced && !identify_compiler(host, forced->command, ""))
+        subject.absent_compiler = forced;
     subject.glibc = glibc_for(host, subject.compilers);
     if (const auto fitting =
             subject.limits.newest_gcc ? newest_gcc(host, 4, *subject.limits.newest_gcc) : std::nullopt) {

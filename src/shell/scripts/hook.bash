@@ -20,11 +20,16 @@ _cudaenv_wrap() {
     if declare -F "$1" >/dev/null; then
         body=$(declare -f "$1")
         [[ $body != *_cudaenv_hook* ]] || return 0
-        _cudaenv_wrapped=$((${_cudaenv_wrapped:-0} + 1))
-        inner=_cudaenv_$1_$_cudaenv_wrapped
+        inner=_cudaenv_$1
+        while declare -F "$inner" >/dev/null; do inner+=_; done
         eval "$inner${body#"$1"}"
+        # An exported function reaches scripts that have no hook, and must work there.
+        [[ $(declare -pF "$1") != *-fx* ]] || export -f "${inner?}"
     fi
-    eval "function $1 { $inner \"\$@\" && :; _cudaenv_hook && :; }"
+    eval "function $1 {
+        if ! declare -F _cudaenv_hook >/dev/null; then $inner \"\$@\"; return; fi
+        $inner \"\$@\" && :; _cudaenv_hook && :
+    }"
 }
 _cudaenv_wrap cd
 _cudaenv_wrap pushd

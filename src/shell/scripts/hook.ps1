@@ -24,14 +24,14 @@ function global:Invoke-CudaenvHook {
     }
 }
 
-# Stands in for `cudaenv shell`, whose argument the hook needs.
-function global:Set-CudaenvShell {
+# Stands in for the commands that set a version, so that the rest of the line has it, variables too.
+function global:Set-CudaenvVersion {
     [CmdletBinding()]
     param([Parameter(ValueFromRemainingArguments = $true)] [string[]] $Words)
     & $global:CudaenvProgram --hooked @Words
     if ($global:LASTEXITCODE -eq 0) { return Invoke-CudaenvHook @Words }
     $ErrorActionPreference = 'SilentlyContinue'
-    $PSCmdlet.WriteError((New-Object Management.Automation.ErrorRecord 'cudaenv shell failed', '', 0, $null))
+    $PSCmdlet.WriteError((New-Object Management.Automation.ErrorRecord 'cudaenv failed', '', 0, $null))
 }
 
 # On Windows, Path leads to the wrapper for cmd first, which would parse the arguments again.
@@ -56,8 +56,8 @@ if (-not (Test-Path Variable:global:CudaenvHook)) {
             # All of a pipeline is looked up before any of it runs.
             if ($hook.Statement -and $hook.Statement -cne $statement) { $due, $hook.Statement = $true, $null }
             if ($Name -eq 'cudaenv') { $hook.Statement = "$statement" }
-            if ($Name -eq 'cudaenv' -and $statement -match 'cudaenv\s+shell\b') {
-                $Lookup.Command = Get-Command Set-CudaenvShell
+            if ($Name -eq 'cudaenv' -and $statement -match 'cudaenv\s+(shell|local|global)\b') {
+                $Lookup.Command = Get-Command Set-CudaenvVersion
                 $Lookup.StopSearch = $true
             }
             $run = Get-Command Invoke-CudaenvHook

@@ -21,7 +21,13 @@ else
     # The alias adds a first argument: with none at all, `source` would leave the caller's in argv.
     shift
     if (! -x $_cudaenv_program:q) set _cudaenv_program = "`sh -c 'command -v cudaenv'`"
-    $_cudaenv_program:q --hooked $argv:q
+    # Each argument by its number, since $argv:q would drop the empty ones.
+    set _cudaenv_words = () _cudaenv_status = 0
+    while ($_cudaenv_status < $#argv)
+        @ _cudaenv_status++
+        set _cudaenv_words = ($_cudaenv_words:q '""$argv['$_cudaenv_status']:q')
+    end
+    eval '$_cudaenv_program:q --hooked' $_cudaenv_words:q
     set _cudaenv_status = $status _cudaenv_words = ()
     if ($_cudaenv_status == 0) set _cudaenv_words = ($argv:q)
     if (-x $_cudaenv_program:q) eval "`_cudaenv_tell`"
