@@ -21,10 +21,11 @@ conda_part actionlint actionlint
 "$CUDAENV_TEST_PARTS/actionlint/bin/actionlint"
 
 # tidy ARGUMENT...: on each file that standard input names.
-tidy() { xargs -d '\n' -P "$(nproc)" -I {} clang-tidy-14 --quiet {} "$@" 2> >(grep -v 'warnings generated' >&2); }
+tidy() { xargs -d '\n' -P "$(nproc)" -I {} clang-tidy-14 --quiet {} "$@" 2> >(grep -v ' generated\.$' >&2); }
 
 # The build joins sources into a few large ones, and so the headers are parsed only a few times.
-sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/test/compile_commands.json | tidy -p build/test
+sed -n 's/^ *"file": "\(.*\)",\?$/\1/p' build/test/compile_commands.json |
+    tidy -p build/test --extra-arg=-Wno-unknown-warning-option
 
 # And so for what only Windows builds.
 for folder in src tests; do

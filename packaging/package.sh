@@ -16,10 +16,11 @@ work=$PWD/build/packages
 rm -rf "$work"
 pack() { cpack --config "build/$1/CPackConfig.cmake" -B "$work" -G "$2" "${@:3}" >/dev/null; }
 
-use_dependencies --tests # the same set as the tests take, so that neither unpacks it again
-build_preset release
-pack release "TGZ;RPM"
-pack release DEB -D "CPACK_COMPONENTS_ALL=Unspecified;debian"
+# The presets of the tests, so that what is shipped is what was tested.
+use_dependencies --tests
+build_preset test --target cudaenv cudaenv-shim documents
+pack test "TGZ;RPM"
+pack test DEB -D "CPACK_COMPONENTS_ALL=Unspecified;debian"
 
 packaging/windows/dependencies.sh
 build_preset mingw --target cudaenv cudaenv-shim

@@ -21,7 +21,7 @@ struct Symptom {
 const std::vector<Symptom>& known_symptoms();
 
 struct Sighting {
-    const Symptom* symptom;
+    const Symptom* symptom = nullptr;
     Excerpt excerpt;
 };
 

@@ -115,8 +115,8 @@ fs::path absolute_path(const fs::path& path) {
 }
 
 bool is_inside(const fs::path& path, const fs::path& folder) {
-    const auto text = path.generic_string();
-    const auto prefix = folder.generic_string();
+    const auto& text = path.generic_string();
+    const auto& prefix = folder.generic_string();
     return !prefix.empty() && starts_with(text, prefix) &&
            (text.size() == prefix.size() || text[prefix.size()] == '/');
 }

@@ -142,8 +142,8 @@ fs::path own_program() {
     boost::system::error_code error;
     auto program = fs::read_symlink("/proc/self/exe", error);
     if (!error) return program;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): where /proc is not mounted, the kernel still says what it
-    // ran.
+    // Where /proc is not mounted, the kernel still says what it ran.
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
     return fs::canonical(reinterpret_cast<const char*>(::getauxval(AT_EXECFN)), error);
 }
 

@@ -10,7 +10,7 @@ namespace cudaenv {
 /// One thing in a view.
 struct ViewEntry {
     enum class Kind { link, text, script };
-    Kind kind;
+    Kind kind = Kind::link;
     std::string content;  ///< the link's target, the file's text, or the body of an sh script
 
     /// Turns a link into a script that execs its target, which then sees its own path.

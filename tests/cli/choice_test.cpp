@@ -76,7 +76,8 @@ TEST_F(Choosing, AnUnknownKeyWarnsButTheShimStaysSilent) {
 
 TEST_F(Choosing, TheVariableSwitchesOffThePinsKeys) {
     pin("12.4\ncudnn=9\n");
-    EXPECT_TRUE(fails(cudaenv({"version"}), {"cuDNN 9 for CUDA 12 is not installed", "run `cudaenv install` here"}));
+    EXPECT_TRUE(
+        fails(cudaenv({"version"}), {"cuDNN 9 for CUDA 12 is not installed", "run `cudaenv install` here"}));
     env.set("CUDAENV_VERSION", "12.4");
     EXPECT_EQ(cuda_home(), new_toolkit);
 }

@@ -61,6 +61,8 @@ TEST_F(PyTorch, BuildsInsideACondaEnvironmentWithAnotherNvcc) {
     // Its activation puts -I words for its own headers in CFLAGS and CXXFLAGS.
     const auto activate = "set +e; eval \"$(micromamba shell hook -s bash)\"; micromamba activate " +
                           real_part("conda-nvcc").string() + "; set -e; cd .; ";
+    // PyTorch is in another environment, whose libraries the linker must be told of.
+    env.set("LIBRARY_PATH", (real_part("torch") / "lib").string());
     EXPECT_EQ(hooked(activate + build + "; " + show), "12000 12000");
 }
 

@@ -38,7 +38,7 @@ void amend_debian_view(const Layout& layout, ViewPlan& plan) {
 
 std::optional<Layout> debian_layout(const Host& host, const fs::path& folder) {
     // /usr/lib/cuda is a decoy with an empty bin/, but it is what people put in CUDA_HOME.
-    const auto path = folder.generic_string();
+    const auto& path = folder.generic_string();
     const bool is_part = ends_with(path, "/usr/lib/cuda") || ends_with(path, "/usr/lib/nvidia-cuda-toolkit");
     const auto usr = is_part ? folder.parent_path().parent_path() : folder;
     if (host.is_windows() || !ends_with(usr.generic_string(), "/usr")) return std::nullopt;

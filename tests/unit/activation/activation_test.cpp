@@ -119,7 +119,7 @@ TEST(Undo, AnySequenceOfEnterLeaveEditAndNestingEndsAsIfOnlyTheEditsHappened) {
                 nested.back().go_to(dice.flip() ? Value(dice.pick({"/tk/a", "/tk/b", "/tk/c"}))
                                                 : std::nullopt);
             if (action == 2) nested.back().add_by_hand(dice.pick(lists), unique, dice.flip());
-            if (action == 3) nested.push_back(TwinShells(nested.back()));
+            if (action == 3) nested.push_back(nested.back());
             if (action == 4 && nested.size() > 1) nested.pop_back();
             if (action == 5) {
                 nested.back().hooked.set("CUDA_HOME", unique);
