@@ -173,24 +173,9 @@ std::string wrap(std::string_view text, std::size_t width, std::string_view inde
     return wrapped.append(indent).append(line) + '\n';
 }
 
-std::string without_escapes(std::string_view text) {
-    std::string plain;
-    for (auto at = text.find('\x1b'); at != std::string_view::npos; at = text.find('\x1b')) {
-        plain += text.substr(0, at);
-        text.remove_prefix(at + 1);
-        std::size_t last = 0;
-        if (starts_with(text, "[")) {  // ends in a letter
-            last = 1;
-            while (last < text.size() && text[last] >= ' ' && text[last] < '@') ++last;
-        } else if (starts_with(text, "]")) {  // a title or a link
-            last = std::min(text.find_first_of("\a\n\x1b"), text.size());
-            if (last < text.size() && text[last] == '\x1b') ++last;
-        } else if (starts_with(text, "(")) {
-            last = 1;
-        }
-        text.remove_prefix(std::min(last + 1, text.size()));
-    }
-    return plain.append(text);
+std::string_view after_last(std::string_view text, std::string_view marker) {
+    const auto at = text.rfind(marker);
+    return at == std::string_view::npos ? std::string_view() : text.substr(at + marker.size());
 }
 
 }  // namespace cudaenv

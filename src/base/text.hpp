@@ -84,6 +84,8 @@ std::vector<std::string_view> lines_of(std::string_view text);
 /// What follows the first `marker` in `text`; empty if there is none.
 std::string_view after(std::string_view text, std::string_view marker);
 
+std::string_view after_last(std::string_view text, std::string_view marker);
+
 /// A whole decimal number, and nothing else.
 std::optional<std::uint64_t> parse_number(std::string_view text);
 
@@ -107,8 +109,5 @@ std::string tabulate(const std::vector<Strings>& rows, std::string_view indent =
 
 /// `text` in lines of at most `width`, where its words allow.
 std::string wrap(std::string_view text, std::size_t width, std::string_view indent = "");
-
-/// `text` without a terminal's escape sequences, such as colours.
-std::string without_escapes(std::string_view text);
 
 }  // namespace cudaenv

@@ -1,6 +1,7 @@
 #include "discovery/companions.hpp"
 
 #include "config/addons.hpp"
+#include "discovery/conda_environments.hpp"
 #include "discovery/sources.hpp"
 #include "platform/process.hpp"
 #include "platform/store.hpp"

@@ -30,9 +30,6 @@ Candidates candidates_from(Source source, const Host& host, const Config& config
 /// What a folder that a user names stands for: itself, or the toolkits in it.
 Candidates candidates_in(const Host& host, const fs::path& folder);
 
-/// The environments of conda, mamba, micromamba and pixi, the active one first.
-Paths conda_environments(const Host& host);
-
 /// The folder that the nvcc at `nvcc` belongs to.
 std::optional<fs::path> toolkit_folder_of(const Host& host, const fs::path& nvcc);
 

@@ -104,4 +104,24 @@ std::string either(Strings fixes) {
     return join(fixes, "\nor: ");
 }
 
+std::string any_toolkit(const Facts& facts) {
+    if (facts.choice_error) return "cudaenv sync";
+    if (facts.selection && facts.selection->found)
+        return either({facts.init_line, "run your build as `cudaenv exec COMMAND`"});
+    return facts.torch_cuda()
+               ? use_toolkit(facts, *facts.torch_cuda())
+               : either({use_toolkit_that(facts, [](const Version&) { return true; }), "cudaenv sync"});
+}
+
+std::string toolkit_spec(const Facts& facts) {
+    if (facts.subject) return facts.subject->series().str();
+    return facts.choice && facts.choice->pin.spec.kind == Spec::Kind::version ? facts.choice->pin.spec.str()
+                                                                              : "X.Y";
+}
+
+std::string torch_for_this_machine(const Facts& facts) {
+    return install_framework(facts, "torch",
+                             facts.torch() != nullptr ? facts.torch()->framework.build().version : "");
+}
+
 }  // namespace cudaenv::doctor

@@ -20,6 +20,12 @@ std::string use_toolkit_that(const Facts& facts, const std::function<bool(const 
 /// as near to `version` as there is one.
 std::string install_framework(const Facts& facts, const std::string& package, const std::string& version);
 
+/// What gives builds a toolkit: the chosen one if there is one.
+std::string any_toolkit(const Facts& facts);
+/// The version to name in a command.
+std::string toolkit_spec(const Facts& facts);
+std::string torch_for_this_machine(const Facts& facts);
+
 /// "12.8 to 13.5"
 std::string range_in_words(const std::vector<Version>& series);
 /// "have the driver upgraded to branch 580 or later"

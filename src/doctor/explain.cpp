@@ -2,6 +2,15 @@
 
 namespace cudaenv::doctor {
 
+const std::vector<Symptom>& known_symptoms() {
+    static const auto symptoms = [] {
+        auto all = symptoms_of_building();
+        append(all, symptoms_of_running());
+        return all;
+    }();
+    return symptoms;
+}
+
 std::vector<Sighting> find_symptoms(const LogReader& read) {
     std::vector<LogScanner::Pattern> patterns;
     std::vector<const Symptom*> owners;

@@ -14,10 +14,13 @@ struct Explanation {
 struct Symptom {
     std::string_view name;
     std::vector<LogScanner::Pattern> patterns;
-    /// Joins what the log says with this machine.
+    /// Joins what the log says, in lower case and without spaces or quotes, with this machine.
     Explanation (*explain)(const Excerpt&, const Facts&);
 };
 
+std::vector<Symptom> symptoms_of_building();
+std::vector<Symptom> symptoms_of_running();
+/// Both kinds.
 const std::vector<Symptom>& known_symptoms();
 
 struct Sighting {

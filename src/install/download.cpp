@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "platform/sha256.hpp"
+#include "platform/streams.hpp"
 
 namespace cudaenv::install {
 namespace {

@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "platform/process.hpp"
+#include "platform/streams.hpp"
 
 namespace cudaenv::install {
 namespace {

@@ -1,5 +1,6 @@
 #include "launch/session.hpp"
 
+#include "base/error.hpp"
 #include "discovery/programs.hpp"
 #include "launch/library_policy.hpp"
 #include "launch/own_environment.hpp"

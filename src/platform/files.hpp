@@ -4,7 +4,6 @@
 
 #include <chrono>
 #include <cstdint>
-#include <cstdio>
 #include <functional>
 #include <optional>
 #include <string>
@@ -70,9 +69,6 @@ std::optional<std::string> read_head(const fs::path& file, std::size_t limit);
 /// unreadable, not regular or over `limit`.
 std::optional<std::string> read_user_file(const fs::path& file, std::size_t limit);
 
-/// Hands `file` to `consume` piece by piece, until it ends or `consume` returns false.
-void read_in_pieces(const fs::path& file, const std::function<bool(std::string_view)>& consume);
-
 /// Replaces `file` by a rename, keeping its mode and writing through a link. Makes missing folders.
 /// A `model`, if given, lends its mode instead.
 void write_atomically(const fs::path& file, std::string_view bytes, const fs::path& model = {});
@@ -113,43 +109,6 @@ void rename_over_program(const fs::path& from, const fs::path& to);
 
 /// The physical working directory; nothing if it was deleted.
 std::optional<fs::path> working_directory();
-
-/// A file being read.
-class InputFile {
-public:
-    explicit InputFile(fs::path file);
-    ~InputFile();
-    InputFile(const InputFile&) = delete;
-    InputFile& operator=(const InputFile&) = delete;
-
-    void seek(std::uint64_t offset);
-    /// Fills the start of `buffer`, and returns with how much; zero at the end, and after an error.
-    std::size_t read(std::string& buffer);
-    /// Throws if a read has failed.
-    void check() const;
-
-private:
-    fs::path file_;
-    std::FILE* stream_;
-};
-
-/// A file being written.
-class OutputFile {
-public:
-    enum class Mode { create, append };
-    OutputFile(fs::path file, Mode mode);
-    ~OutputFile();
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
-
-    void write(std::string_view bytes);
-    /// Reports a full disk that only shows at the end, as on network file systems.
-    void close();
-
-private:
-    fs::path file_;
-    std::FILE* stream_;
-};
 
 /// A private folder that is deleted with this object.
 class TemporaryFolder {

@@ -11,6 +11,7 @@
 
 #include "base/error.hpp"
 #include "platform/file_calls.hpp"
+#include "platform/streams.hpp"
 
 namespace cudaenv {
 namespace {

@@ -5,6 +5,7 @@
 #include "base/encoding.hpp"
 #include "base/error.hpp"
 #include "platform/store.hpp"
+#include "platform/streams.hpp"
 
 namespace cudaenv {
 namespace {

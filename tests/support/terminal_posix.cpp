@@ -9,6 +9,29 @@
 #include "support/terminal.hpp"
 
 namespace cudaenv::test {
+namespace {
+
+std::string without_escapes(std::string_view text) {
+    std::string plain;
+    for (auto at = text.find('\x1b'); at != std::string_view::npos; at = text.find('\x1b')) {
+        plain += text.substr(0, at);
+        text.remove_prefix(at + 1);
+        std::size_t last = 0;
+        if (starts_with(text, "[")) {  // ends in a letter
+            last = 1;
+            while (last < text.size() && text[last] >= ' ' && text[last] < '@') ++last;
+        } else if (starts_with(text, "]")) {  // a title or a link
+            last = std::min(text.find_first_of("\a\n\x1b"), text.size());
+            if (last < text.size() && text[last] == '\x1b') ++last;
+        } else if (starts_with(text, "(")) {
+            last = 1;
+        }
+        text.remove_prefix(std::min(last + 1, text.size()));
+    }
+    return plain.append(text);
+}
+
+}  // namespace
 
 Terminal::Terminal(const Sandbox& box, const fs::path& program, const Strings& arguments) {
     const winsize size{50, 500, 0, 0};

@@ -5,6 +5,7 @@
 #include "cli/setup.hpp"
 #include "cli/table.hpp"
 #include "platform/process.hpp"
+#include "platform/streams.hpp"
 
 namespace cudaenv::cli {
 namespace {

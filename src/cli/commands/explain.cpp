@@ -4,6 +4,7 @@
 #include "cli/table.hpp"
 #include "doctor/report.hpp"
 #include "platform/console.hpp"
+#include "platform/streams.hpp"
 
 namespace cudaenv::cli {
 namespace {

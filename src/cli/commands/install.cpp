@@ -126,9 +126,14 @@ void install_toolkit(Context& context) {
             found && !found->toolkit.is_complete() ? "; `--profile build` adds the math libraries" : ""));
     }
     carry_out(context, plan);
-    if (!arguments.has("dry-run"))
-        tell(arguments.word() ? fmt::format("done; `cudaenv local {}` uses it in a project", series.str())
-                              : "done");
+    if (arguments.has("dry-run")) return;
+    tell(arguments.word() ? fmt::format("done; `cudaenv local {}` uses it in a project", series.str())
+                          : "done");
+    const auto best = asks_for_toolkit ? context.session.discovery().best(Spec::of(series)) : std::nullopt;
+    if (best && best->source != Source::managed) {
+        context.warn(fmt::format("{} goes before it, since that is {}", best->toolkit.folder().string(),
+                                 best->source == Source::registered ? "registered" : "complete"));
+    }
 }
 
 ExitCode run_install(Context& context) {

@@ -2,6 +2,7 @@
 #include "cli/setup.hpp"
 #include "cli/table.hpp"
 #include "launch/hook.hpp"
+#include "platform/process.hpp"
 
 namespace cudaenv::cli {
 namespace {

@@ -2,17 +2,11 @@
 
 #include "compat/cuda_releases.hpp"
 #include "doctor/advice.hpp"
-#include "doctor/checks.hpp"
 #include "doctor/explain.hpp"
 
-// The errors that `explain` knows. Excerpts are squeezed: lower case, without spaces or quotes.
+// The errors of a build.
 namespace cudaenv::doctor {
 namespace {
-
-std::string_view after_last(std::string_view text, std::string_view marker) {
-    const auto at = text.rfind(marker);
-    return at == std::string_view::npos ? std::string_view() : text.substr(at + marker.size());
-}
 
 std::optional<Version> series_at(std::string_view text) {
     const auto version = Version::leading(text);
@@ -21,36 +15,6 @@ std::optional<Version> series_at(std::string_view text) {
 
 std::string or_unknown(const std::optional<Version>& version) {
     return version ? version->str() : "(unknown)";
-}
-
-std::string any_toolkit(const Facts& facts) {
-    if (facts.choice_error) return "cudaenv sync";
-    if (facts.selection && facts.selection->found)
-        return either({facts.init_line, "run your build as `cudaenv exec COMMAND`"});
-    return facts.torch_cuda()
-               ? use_toolkit(facts, *facts.torch_cuda())
-               : either({use_toolkit_that(facts, [](const Version&) { return true; }), "cudaenv sync"});
-}
-
-std::string toolkit_spec(const Facts& facts) {
-    if (facts.subject) return facts.subject->series().str();
-    return facts.choice && facts.choice->pin.spec.kind == Spec::Kind::version ? facts.choice->pin.spec.str()
-                                                                              : "X.Y";
-}
-
-std::string torch_for_this_machine(const Facts& facts) {
-    return install_framework(facts, "torch",
-                             facts.torch() != nullptr ? facts.torch()->framework.build().version : "");
-}
-
-/// Empty if the PyTorch that is here suits the driver and the GPUs.
-std::string torch_for_the_hardware(const Facts& facts) {
-    Findings findings;
-    check_driver(facts, findings);
-    const bool is_unsuited = facts.torch() != nullptr && any_of(findings, [&](const Finding& it) {
-                                 return contains(it.message, facts.torch()->framework.name());
-                             });
-    return is_unsuited ? torch_for_this_machine(facts) : "";
 }
 
 Explanation torch_mismatch(const Excerpt& log, const Facts& facts) {
@@ -120,84 +84,6 @@ Explanation unsupported_architecture(const Excerpt& log, const Facts& facts) {
         either({use_toolkit_that(facts, [&](const Version& it) { return is_among(it, able); }), otherwise})};
 }
 
-Explanation no_kernel_image(const Excerpt& /*log*/, const Facts& facts) {
-    const auto* gpu = first_of(facts.driver.gpus, [](const Gpu& it) { return it.sm.has_value(); });
-    const auto rebuild =
-        gpu != nullptr
-            ? fmt::format("build your own code again with -arch=sm_{}, or TORCH_CUDA_ARCH_LIST={}.{}",
-                          *gpu->sm, *gpu->sm / 10, *gpu->sm % 10)
-            : "build your own code again for that GPU's architecture";
-    return {
-        "The program has no code for this GPU. If the code is PyTorch's, switching toolkits will not help.",
-        either({torch_for_the_hardware(facts), rebuild})};
-}
-
-std::string older_toolkit(const Facts& facts) {
-    return facts.driver.version ? use_toolkit_that(facts, [](const Version&) { return true; })
-                                : "build with a toolkit no newer than what nvidia-smi shows on that machine";
-}
-
-Explanation newer_ptx(const Excerpt& /*log*/, const Facts& facts) {
-    return {"The driver had to compile PTX from a toolkit that is newer than it.",
-            either({"build with -arch=native, or the GPU's own sm", older_toolkit(facts)})};
-}
-
-Explanation old_driver(const Excerpt& /*log*/, const Facts& facts) {
-    const auto here = facts.driver.version ? "This machine has driver " + facts.driver.label + "."
-                                           : "This machine has no driver at all.";
-    return {"The driver is older than the CUDA that the program was built with, or is missing. " + here,
-            either({torch_for_the_hardware(facts), older_toolkit(facts), "have the driver upgraded"})};
-}
-
-/// The name of the library that the excerpt ends in, as "libcudart.so.10.1".
-std::string missing_name(const Excerpt& log, std::string_view stem) {
-    const auto rest = after_last(log.before, stem);
-    const bool ends_there = contains(rest, ".so") && is_made_of(rest, "._") && rest.size() < 24;
-    return ends_there ? std::string(stem).append(rest) : "";
-}
-
-std::string missing_toolkit_library(const Excerpt& log) {
-    for (const auto* stem :
-         {"libcudart", "libcublas", "libcusparse", "libcusolver", "libcufft", "libcurand", "libnvrtc"}) {
-        // cuSPARSELt is part of no toolkit.
-        if (const auto name = missing_name(log, stem); !name.empty() && !starts_with(name, "libcusparselt"))
-            return replace_all(name, "lt.so", "Lt.so");
-    }
-    return "";
-}
-
-Explanation missing_runtime(const Excerpt& log, const Facts& facts) {
-    const auto name = missing_toolkit_library(log);
-    // Only some libraries are numbered like CUDA, and from 11 on only by its major.
-    auto cuda =
-        starts_with(name, "libcudart") || starts_with(name, "libnvrtc") || starts_with(name, "libcublas")
-            ? Version::leading(after(name, ".so."))
-            : std::nullopt;
-    if (cuda >= Version{11}) cuda = Version{cuda->major_number()};
-    return {fmt::format("The program needs {}{}, and the loader does not find it.", name,
-                        cuda ? ", of CUDA " + cuda->str() : ""),
-            (cuda ? use_toolkit(facts, *cuda) : any_toolkit(facts)) +
-                "\nif it stays, add library_path=always to .cuda-version"};
-}
-
-Explanation missing_cudnn(const Excerpt& log, const Facts& facts) {
-    const auto name = missing_name(log, "libcudnn");
-    const auto version = Version::leading(after(name, ".so."));
-    return {
-        fmt::format("The program needs {}, which is not part of the toolkit.", name.empty() ? "cuDNN" : name),
-        fmt::format("cudaenv install {} --with cudnn{}", toolkit_spec(facts),
-                    version ? fmt::format("={}", version->major_number()) : "")};
-}
-
-Explanation shadowed_nvjitlink(const Excerpt& /*log*/, const Facts& facts) {
-    const auto where = facts.shadowed_libraries.empty()
-                           ? ""
-                           : " Here that is " + facts.shadowed_libraries.front().entry + ".";
-    return {
-        "A toolkit on LD_LIBRARY_PATH outranks the newer libnvJitLink that PyTorch's wheels bring." + where,
-        "take it out of LD_LIBRARY_PATH; if cudaenv put it there, add library_path=never to .cuda-version"};
-}
-
 Explanation new_glibc(const Excerpt& /*log*/, const Facts& facts) {
     return {
         "glibc 2.41 and later declare cospi, sinpi or rsqrt otherwise than older toolkits do. An older system gcc does not help.",
@@ -220,30 +106,9 @@ Explanation no_nvcc(const Excerpt& log, const Facts& facts) {
             any_toolkit(facts)};
 }
 
-Explanation cpu_torch(const Excerpt& /*log*/, const Facts& facts) {
-    return {"That PyTorch is a CPU build, so no toolkit can help.", torch_for_this_machine(facts)};
-}
-
-Explanation cpu_mxnet(const Excerpt& /*log*/, const Facts& facts) {
-    return {
-        "The MXNet that was imported is a CPU build, so no toolkit can help. It may be hiding a CUDA build.",
-        "python -m pip uninstall mxnet\n" + install_framework(facts, "mxnet", "")};
-}
-
-Explanation no_libdevice(const Excerpt& /*log*/, const Facts& facts) {
-    return {"XLA, or clang, did not find nvvm/libdevice, which only a full toolkit has.",
-            any_toolkit(facts) + "\nexport XLA_FLAGS=--xla_gpu_cuda_data_dir=\"$(cudaenv prefix)\""};
-}
-
 Explanation no_arch_list(const Excerpt& /*log*/, const Facts& facts) {
     return {"PyTorch saw no GPU to build for, and TORCH_CUDA_ARCH_LIST is empty.",
             set_variable(facts, "TORCH_CUDA_ARCH_LIST", "8.0") + "   # the GPUs that it will run on"};
-}
-
-Explanation mixed_precision(const Excerpt& /*log*/, const Facts& /*facts*/) {
-    return {
-        "This is no toolkit fault: one operation got both half and float tensors. Switching toolkits will not help.",
-        "run that part under torch.autocast, or convert the tensor with .float() or .half()"};
 }
 
 Explanation missing_header(const Excerpt& /*log*/, const Facts& /*facts*/) {
@@ -255,11 +120,6 @@ Explanation missing_header(const Excerpt& /*log*/, const Facts& /*facts*/) {
 Explanation mixed_toolkit(const Excerpt& /*log*/, const Facts& /*facts*/) {
     return {"nvcc and the headers that it read are of different releases.",
             "cudaenv doctor   # says where each comes from"};
-}
-
-Explanation wrong_driver_library(const Excerpt& /*log*/, const Facts& /*facts*/) {
-    return {"The libcuda that was loaded is a stub, or is not the running driver's.",
-            "cudaenv doctor   # names the library"};
 }
 
 bool is_about_math(const Excerpt& log) {
@@ -283,9 +143,8 @@ bool is_about_cuda_header(const Excerpt& log) {
 
 }  // namespace
 
-const std::vector<Symptom>& known_symptoms() {
-    constexpr std::string_view cannot_load = ": cannot open shared object file";
-    static const std::vector<Symptom> symptoms = {
+std::vector<Symptom> symptoms_of_building() {
+    return {
         {"torch-mismatch", {{"mismatches the version that was used to compile"}}, torch_mismatch},
         {"apex-mismatch", {{"does not match the version used to compile Pytorch binaries"}}, apex_mismatch},
         {"unsupported-compiler",
@@ -301,26 +160,6 @@ const std::vector<Symptom>& known_symptoms() {
           {"is not defined for option", [](const Excerpt& log) { return starts_with(log.after, "gpu-"); }},
           {"ValueError: Unknown CUDA arch"}},
          unsupported_architecture},
-        {"no-kernel-image",
-         {{"no kernel image is available for execution"},
-          {"is not compatible with the current PyTorch installation"}},
-         no_kernel_image},
-        {"newer-ptx", {{"PTX was compiled with an unsupported toolchain"}}, newer_ptx},
-        {"old-driver",
-         {{"driver version is insufficient for CUDA runtime version"},
-          {"NVIDIA driver on your system is too old"},
-          {"libcuda.so.1: cannot open shared object file"}},
-         old_driver},
-        {"missing-runtime",
-         {{cannot_load, [](const Excerpt& log) { return !missing_toolkit_library(log).empty(); }}},
-         missing_runtime},
-        {"missing-cudnn",
-         {{cannot_load, [](const Excerpt& log) { return !missing_name(log, "libcudnn").empty(); }},
-          {"cudnn.h: No such file or directory"}},
-         missing_cudnn},
-        {"shadowed-nvjitlink",
-         {{"undefined symbol: __nvJitLink"}, {"symbol __nvJitLink"}},
-         shadowed_nvjitlink},
         {"new-glibc", {{"is incompatible with that of previous function", is_about_math}}, new_glibc},
         {"no-cuda-home", {{"CUDA_HOME environment variable is not set"}}, no_cuda_home},
         {"no-nvcc",
@@ -336,26 +175,14 @@ const std::vector<Symptom>& known_symptoms() {
           {"Failed to find nvcc"},
           {"Could not find nvcc"}},
          no_nvcc},
-        {"cpu-torch", {{"Torch not compiled with CUDA enabled"}}, cpu_torch},
-        {"cpu-mxnet", {{"Compile with USE_CUDA=1 to enable GPU usage"}, {": GPU is not enabled"}}, cpu_mxnet},
-        {"no-libdevice",
-         {{"libdevice not found"}, {"Can't find libdevice directory"}, {"cannot find libdevice"}},
-         no_libdevice},
         {"no-arch-list", {{"arch_list[-1] += '+PTX'"}}, no_arch_list},
-        {"mixed-precision",
-         {{"expected scalar type Float but found Half"}, {"expected scalar type Half but found Float"}},
-         mixed_precision},
         {"missing-header",
          {{".h: No such file or directory", is_about_cuda_header},
           {"cannot find -lcudart"},
           {"cannot find -lcublas"}},
          missing_header},
         {"mixed-toolkit", {{"CUDA compiler and CUDA toolkit headers are incompatible"}}, mixed_toolkit},
-        {"wrong-driver-library",
-         {{"CUDA driver is a stub library"}, {"Driver/library version mismatch"}},
-         wrong_driver_library},
     };
-    return symptoms;
 }
 
 }  // namespace cudaenv::doctor
