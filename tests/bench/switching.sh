@@ -1,15 +1,18 @@
 #!/usr/bin/env bash
-# Usage: tests/bench/switching.sh [CUDAENV]
+# Usage: tests/bench/switching.sh, after tests/run.sh
 # Measures the shim, the hook and the init line beside their peers. Prints the median over interleaved rounds.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 # shellcheck source=tests/parts.sh
 . tests/parts.sh
-cudaenv=$(realpath "${1:-build/test/bin/cudaenv}")
 rounds=${ROUNDS:-21}
 lmod=/usr/share/lmod/lmod/init/bash
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+# Copied, as from a package: a file that the linker or strip has just written is slower to map.
+cmake --install build/test --strip --prefix "$work/stripped" >/dev/null
+cp -r "$work/stripped" "$work/installed"
+cudaenv=$work/installed/bin/cudaenv
 # shellcheck source=tests/bench/fixtures.sh
 . tests/bench/fixtures.sh
 
@@ -77,7 +80,7 @@ for ((round = 1; round <= rounds; round++)); do
     done
     # shellcheck disable=SC2016
     {
-        [[ ! -e $work/peers/direnv ]] || hook direnv usual a 10 'eval "$(direnv hook bash)"'
+        [[ ! -e $work/peers/direnv ]] || hook direnv usual a 30 'eval "$(direnv hook bash)"'
         [[ ! -e $work/peers/mise ]] || hook mise usual a 6 'eval "$(mise activate bash)"'
         [[ ! -e $work/peers/pyenv ]] || init_line pyenv usual a 3 'eval "$(pyenv init - bash)"'
         [[ ! -f $lmod ]] || in_bash "switch on cd (ms): Lmod" usual a 6 ". $lmod" 'cd -P ${projects[i % 2]}; module load cuda/12.$((1 + i % 2 * 3))'

@@ -24,12 +24,12 @@ _cudaenv_wrap() {
         while declare -F "$inner" >/dev/null; do inner+=_; done
         eval "$inner${body#"$1"}"
         # An exported function reaches scripts that have no hook, and must work there.
-        [[ $(declare -pF "$1") != *-fx* ]] || export -f "${inner?}"
+        if [[ $(declare -pF "$1") == *-fx* ]]; then
+            export -f "${inner?}"
+            inner="declare -F _cudaenv_hook >/dev/null || { $inner \"\$@\"; return; }; $inner"
+        fi
     fi
-    eval "function $1 {
-        if ! declare -F _cudaenv_hook >/dev/null; then $inner \"\$@\"; return; fi
-        $inner \"\$@\" && :; _cudaenv_hook && :
-    }"
+    eval "function $1 { $inner \"\$@\" && :; _cudaenv_hook && :; }"
 }
 _cudaenv_wrap cd
 _cudaenv_wrap pushd
