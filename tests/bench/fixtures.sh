@@ -12,7 +12,14 @@ make_toolkit() { # FOLDER X.Y [INCLUDE]
     } >"$include/cuda.h"
     printf '#if __GNUC__ > 15\n#error\n#endif\n' >"$include/crt/host_config.h"
     touch "$include"/{cuda_runtime.h,cublas_v2.h,cusparse.h,cusolverDn.h} "${include%/*}/lib/libcudart.so"
-    [[ -n ${3-} ]] || ln -s lib "$1/lib64"
+    [[ -z ${3-} ]] || return 0
+    # What NVIDIA's installer adds, and conda does not.
+    ln -s lib "$1/lib64"
+    {
+        printf '{\n   "cuda" : {\n      "name" : "CUDA SDK",\n      "version" : "%s.1"\n   }' "$2"
+        printf ',\n   "%s" : {\n      "name" : "One of the components",\n      "version" : "1.2.3"\n   }' component_{1..30}
+        printf '\n}\n'
+    } >"$1/version.json"
 }
 
 # make_machine NAME TOOLKITS DEPTH HOME_ENTRIES: projects a and b are pinned to 12.4 and 12.1, and c to a

@@ -16,13 +16,14 @@ cudaenv=$work/installed/bin/cudaenv
 # shellcheck source=tests/bench/fixtures.sh
 . tests/bench/fixtures.sh
 
-install_packages hyperfine direnv lmod time
+install_packages direnv lmod time
 conda_part mise mise
 mkdir "$work/peers"
 for peer in "$(command -v direnv)" "$(command -v pyenv)" "$CUDAENV_TEST_PARTS/mise/bin/mise"; do
     [[ ! -x $peer ]] || ln -s "$peer" "$work/peers/"
 done
 cc -O2 -static -DTOOL -o "$work/tool" tests/bench/floor.c
+cc -O2 -o "$work/interleave" tests/bench/interleave.c
 cc -O2 -static -o "$work/floor" tests/bench/floor.c
 make_machine usual 4 3 1000
 make_machine large 40 30 10000
@@ -30,17 +31,17 @@ set_up_peers >/dev/null 2>&1
 
 record() { printf '%s\t%s\n' "$1" "$2" >>"$work/results"; }
 
-# run_time MACHINE FOLDER RUNS PROGRAM: its median time in milliseconds.
-run_time() {
-    (cd -P "$work/$1/$2" && on_machine "$1" hyperfine -N --warmup 2 --runs "$3" --export-csv "$work/csv" "$4" >/dev/null 2>&1)
-    awk -F, 'NR == 2 { print $4 * 1000 }' "$work/csv"
-}
-
-# shim LABEL MACHINE FOLDER RUNS PROGRAM
-shim() {
-    [[ -x $5 ]] || return 0
-    record "shim adds (ms): $1" "$(awk "BEGIN { print $(run_time "${@:2}") - $(run_time "$2" "$3" 100 "$work/tool") }")"
-    record "shim peak memory (MB): $1" "$(cd -P "$work/$2/$3" && on_machine "$2" /usr/bin/time -f %M "$5" 2>&1 | awk 'END { print $1 / 1024 }')"
+# shims MACHINE RUNS LABEL:PROJECT:PROGRAM...: what each adds to the bare tool, and its peak memory.
+shims() {
+    local machine=$1 runs=$2 it label project program labels=() arguments=()
+    for it in "${@:3}"; do
+        IFS=: read -r label project program <<<"$it"
+        [[ -x $program ]] || continue
+        labels+=("$label") arguments+=("$work/$machine/in-$project" "$program")
+        record "shim peak memory (MB): $label" "$(cd -P "$work/$machine/in-$project" && on_machine "$machine" /usr/bin/time -f %M "$program" 2>&1 | awk 'END { print $1 / 1024 }')"
+    done
+    [[ -n ${labels[*]-} ]] || return 0
+    paste <(printf 'shim adds (ms): %s\n' "${labels[@]}") <(on_machine "$machine" "$work/interleave" "$runs" / "$work/tool" "${arguments[@]}") >>"$work/results"
 }
 
 # in_bash LABEL MACHINE PROJECT RUNS SET_UP STEP: the mean time of STEP, which may use $i and `prompt`.
@@ -70,12 +71,12 @@ init_line() {
 ours="eval \"\$($cudaenv init - bash)\""
 for ((round = 1; round <= rounds; round++)); do
     echo "round $round of $rounds" >&2
-    shim floor usual in-a 100 "$work/floor"
-    shim mise usual in-a 10 "$work/usual/home/.local/share/mise/shims/nvcc"
-    shim pyenv usual in-a 5 "$work/usual/pyenv/shims/nvcc"
+    shim=home/.cudaenv/shims/nvcc
+    shims usual 200 "floor:a:$work/floor" "cudaenv:a:$work/usual/$shim" "cudaenv, conda:c:$work/usual/$shim"
+    shims large 100 "cudaenv, 10x:a:$work/large/$shim" "cudaenv, conda, 10x:c:$work/large/$shim"
+    shims usual 5 "mise:a:$work/usual/home/.local/share/mise/shims/nvcc" "pyenv:a:$work/usual/pyenv/shims/nvcc"
     for case in "cudaenv:usual:a" "cudaenv, conda:usual:c" "cudaenv, 10x:large:a" "cudaenv, conda, 10x:large:c"; do
         IFS=: read -r label machine project <<<"$case"
-        shim "$label" "$machine" "in-$project" 100 "$work/$machine/home/.cudaenv/shims/nvcc"
         hook "$label" "$machine" "$project" 30 "$ours"
     done
     # shellcheck disable=SC2016
