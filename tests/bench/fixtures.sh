@@ -10,7 +10,10 @@ make_toolkit() { # FOLDER X.Y [INCLUDE]
         seq -f ' * Line %g of the licence and the Comments, as long as in the real header.' 185
         echo "#define CUDA_VERSION $((${2%.*} * 1000 + ${2#*.} * 10))"
     } >"$include/cuda.h"
-    printf '#if __GNUC__ > 15\n#error\n#endif\n' >"$include/crt/host_config.h"
+    {
+        seq -f $'#if defined(CONDITION_%g)\n/* A comment, of the length that gives this header its real size. */\n#endif' 120
+        printf '#if __GNUC__ > 15\n#error\n#endif\n'
+    } >"$include/crt/host_config.h"
     touch "$include"/{cuda_runtime.h,cublas_v2.h,cusparse.h,cusolverDn.h} "${include%/*}/lib/libcudart.so"
     [[ -z ${3-} ]] || return 0
     # What NVIDIA's installer adds, and conda does not.
@@ -42,13 +45,16 @@ make_machine() {
     on_machine "$1" "$cudaenv" rehash
 }
 
+# As many as a login has.
+mapfile -t other_variables < <(seq -f 'SOME_VARIABLE_%g=/a/value/of/the/usual/length' 30)
+
 # on_machine NAME COMMAND...
 on_machine() {
     local top=$work/$1
     shift
     env -i HOME="$top/home" PATH="$work/peers:/usr/local/bin:/usr/bin:/bin" CUDAENV_SYSROOT="$top/sysroot" MODULEPATH="$top/modules" \
         PYENV_ROOT="$top/pyenv" MISE_OFFLINE=1 MISE_AUTO_INSTALL=0 MISE_NOT_FOUND_AUTO_INSTALL=0 MISE_EXEC_AUTO_INSTALL=0 \
-        MISE_TRUSTED_CONFIG_PATHS="$top" MISE_DISABLE_VERSION_CHECK=1 "$@"
+        MISE_TRUSTED_CONFIG_PATHS="$top" MISE_DISABLE_VERSION_CHECK=1 "${other_variables[@]}" "$@"
 }
 
 # Teaches each peer that is installed the same two projects.

@@ -9,9 +9,12 @@ rounds=${ROUNDS:-21}
 lmod=/usr/share/lmod/lmod/init/bash
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
-# Copied, as from a package: a file that the linker or strip has just written is slower to map.
-cmake --install build/test --strip --prefix "$work/stripped" >/dev/null
-cp -r "$work/stripped" "$work/installed"
+cmake --install build/test --strip --prefix "$work/built/installed" >/dev/null
+cc -O2 -static -DTOOL -o "$work/built/tool" tests/bench/floor.c
+cc -O2 -static -o "$work/built/floor" tests/bench/floor.c
+cc -O2 -o "$work/built/interleave" tests/bench/interleave.c
+# All are copied, as from a package: a file that the linker or strip has just written is slower to map.
+cp -r "$work"/built/* "$work"
 cudaenv=$work/installed/bin/cudaenv
 # shellcheck source=tests/bench/fixtures.sh
 . tests/bench/fixtures.sh
@@ -22,9 +25,6 @@ mkdir "$work/peers"
 for peer in "$(command -v direnv)" "$(command -v pyenv)" "$CUDAENV_TEST_PARTS/mise/bin/mise"; do
     [[ ! -x $peer ]] || ln -s "$peer" "$work/peers/"
 done
-cc -O2 -static -DTOOL -o "$work/tool" tests/bench/floor.c
-cc -O2 -o "$work/interleave" tests/bench/interleave.c
-cc -O2 -static -o "$work/floor" tests/bench/floor.c
 make_machine usual 4 3 1000
 make_machine large 40 30 10000
 set_up_peers >/dev/null 2>&1
@@ -72,7 +72,8 @@ ours="eval \"\$($cudaenv init - bash)\""
 for ((round = 1; round <= rounds; round++)); do
     echo "round $round of $rounds" >&2
     shim=home/.cudaenv/shims/nvcc
-    shims usual 200 "floor:a:$work/floor" "cudaenv:a:$work/usual/$shim" "cudaenv, conda:c:$work/usual/$shim"
+    shims usual 200 "floor:a:$work/floor" "cudaenv:a:$work/usual/$shim"
+    shims usual 100 "cudaenv, conda:c:$work/usual/$shim"
     shims large 100 "cudaenv, 10x:a:$work/large/$shim" "cudaenv, conda, 10x:c:$work/large/$shim"
     shims usual 5 "mise:a:$work/usual/home/.local/share/mise/shims/nvcc" "pyenv:a:$work/usual/pyenv/shims/nvcc"
     for case in "cudaenv:usual:a" "cudaenv, conda:usual:c" "cudaenv, 10x:large:a" "cudaenv, conda, 10x:large:c"; do
