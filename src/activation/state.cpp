@@ -9,31 +9,29 @@ using Record = std::vector<Value>;
 
 constexpr std::string_view state_format = "1";
 
-std::string encode_field(const Value& field) {
-    if (!field) return "~";
+void append_field(std::string& text, const Value& field) {
+    if (!field) return text.push_back('~');
     constexpr std::string_view hex = "0123456789abcdef";
     const auto is_plain = [](char c) { return is_letter(c) || (c >= '-' && c <= ':') || c == '_'; };
-    if (std::all_of(field->begin(), field->end(), is_plain)) return *field;
-    std::string text;
+    if (std::all_of(field->begin(), field->end(), is_plain)) {
+        text += *field;
+        return;
+    }
     for (const char c : *field) {
         const auto byte = static_cast<unsigned char>(c);
         text += is_plain(c) ? std::string{c} : std::string{'%', hex[byte / 16U], hex[byte % 16U]};
     }
-    return text;
 }
 
-Value decode_field(std::string_view text) {
+Value decode_field(std::string text) {
     if (text == "~") return std::nullopt;
-    std::string field;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        auto byte = static_cast<unsigned char>(text[i]);
-        if (byte == '%' && i + 2 < text.size()) {
-            std::from_chars(&text[i + 1], &text[i + 1] + 2, byte, 16);
-            i += 2;
-        }
-        field += static_cast<char>(byte);
+    for (auto at = text.find('%'); at != std::string::npos && at + 2 < text.size();
+         at = text.find('%', at + 1)) {
+        unsigned char byte = '%';
+        std::from_chars(&text[at + 1], &text[at + 1] + 2, byte, 16);
+        text.replace(at, 3, 1, static_cast<char>(byte));
     }
-    return field;
+    return text;
 }
 
 std::string flag(bool value) {
@@ -74,7 +72,7 @@ State State::decode(std::string_view text) {
     if (records.empty() || records.front() != state_format) return state;
     for (const auto& encoded : records) {
         Record record;
-        for (const auto& field : split(encoded, '|')) record.push_back(decode_field(field));
+        for (auto& field : split(encoded, '|')) record.push_back(decode_field(std::move(field)));
         read_record(state, record);
     }
     return state;
@@ -84,7 +82,7 @@ Value State::encode() const {
     std::string text;
     const auto add = [&](std::string_view kind, const Record& record) {
         text.append(",").append(kind);
-        for (const auto& field : record) text.append("|").append(encode_field(field));
+        for (const auto& field : record) append_field(text += '|', field);
     };
     if (hook) add("hook", {hook->first_nvcc, flag(hook->had_shims)});
     if (target)

@@ -34,10 +34,10 @@ Encoding detect_encoding(std::string_view head) {
     return pattern(0) ? Encoding::utf16_big : Encoding::plain;
 }
 
-Document Document::decode(std::string_view bytes) {
+Document Document::decode(std::string bytes) {
     const auto encoding = detect_encoding(bytes);
     const bool wide = encoding == Encoding::utf16_little || encoding == Encoding::utf16_big;
-    std::string text = wide ? from_utf16(bytes, encoding == Encoding::utf16_little) : std::string(bytes);
+    std::string text = wide ? from_utf16(bytes, encoding == Encoding::utf16_little) : std::move(bytes);
     if (starts_with(text, utf8_bom)) text.erase(0, utf8_bom.size());
     return {std::move(text), encoding};
 }

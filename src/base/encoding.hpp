@@ -13,7 +13,7 @@ struct Document {
     std::string text;
     Encoding encoding = Encoding::plain;
 
-    static Document decode(std::string_view bytes);
+    static Document decode(std::string bytes);
     [[nodiscard]] std::string encode() const;
 
     /// The line ending that the text already uses.

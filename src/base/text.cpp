@@ -1,5 +1,6 @@
 #include "base/text.hpp"
 
+#include <fmt/compile.h>
 #include <fmt/format.h>
 
 #include <array>
@@ -136,7 +137,7 @@ Strings near_misses(std::string_view word, const Strings& candidates) {
 std::string fingerprint(std::string_view text) {
     std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a
     for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-    return fmt::format("{:012x}", (hash ^ (hash >> 48U)) & 0xffffffffffffU);
+    return fmt::format(FMT_COMPILE("{:012x}"), (hash ^ (hash >> 48U)) & 0xffffffffffffU);
 }
 
 std::string paint(std::string_view text, Colour colour, bool enabled) {

@@ -58,9 +58,14 @@ void check_operand_count(const Command& command, const Strings& words) {
 }  // namespace
 
 Arguments parse_arguments(const Command& command, const Strings& words) {
+    // Every new shell runs `init - SHELL`, and a parser that has no option to find would be a tenth of its
+    // time.
+    const bool has_options =
+        any_of(words, [](const std::string& word) { return word.size() > 1 && word[0] == '-'; });
     Arguments arguments;
+    if (!has_options) arguments.words = words;
     try {
-        for (const auto& option : read_options(command, words)) {
+        for (const auto& option : has_options ? read_options(command, words) : std::vector<po::option>()) {
             auto& values = option.string_key.empty() ? arguments.words : arguments.options[option.string_key];
             values.push_back(option.value.empty() ? "" : option.value.front());
         }

@@ -74,7 +74,7 @@ bool is_trusted(const FileInfo& pin, const fs::path& folder) {
 void refuse_link_to_other_file(const fs::path& file, std::string_view bytes) {
     const auto info = link_info_of(file);
     if (!info || info->kind != FileInfo::Kind::link) return;
-    const auto text = Document::decode(bytes).text;
+    const auto text = Document::decode(std::string(bytes)).text;
     const auto is_version = [](const PinLine& line) {
         const auto spec = Spec::try_parse(line.content);
         return spec && spec->kind != Spec::Kind::name;
@@ -102,11 +102,11 @@ std::optional<LibraryPath> parse_library_path(std::string_view text) {
 }
 
 Pin parse_pin(std::string_view bytes, const std::string& file) {
-    const auto document = Document::decode(bytes);
+    const auto document = Document::decode(std::string(bytes));
     Pin pin;
     bool has_spec = false;
     for (const auto& line : pin_lines(document.text)) {
-        const auto where = fmt::format("{}:{}", file, line.number);
+        const auto where = file + ':' + std::to_string(line.number);
         if (line.is_setting()) {
             apply_setting(pin, line, where);
             continue;
@@ -126,7 +126,7 @@ Pin parse_pin(std::string_view bytes, const std::string& file) {
 }
 
 std::string with_spec(std::string_view bytes, const Spec& spec) {
-    auto document = Document::decode(bytes);
+    auto document = Document::decode(std::string(bytes));
     auto lines = pin_lines(document.text);
     const bool has_settings = !lines.empty();
     remove_where(lines, [](const PinLine& line) { return line.is_setting(); });

@@ -24,20 +24,29 @@ public:
 
     /// The folders in `parent` whose names start with `prefix`. Resolves `parent` once, not for each.
     void add_children(const fs::path& parent, std::string_view prefix) {
-        const auto names = parent.native() == host_.home.native() ? cached_names_in(host_, parent, prefix)
-                                                                  : names_in(parent, prefix);
-        const auto real_parent = names.empty() ? std::nullopt : host_.real_path(parent);
+        const auto entries = listing(parent, prefix);
+        const auto real_parent = entries.empty() ? std::nullopt : host_.real_path(parent);
         if (!real_parent) return;
-        for (const auto& name : names) {
-            const auto info = name.front() == '.' ? std::nullopt : link_info_of(*real_parent / name);
-            if (info && info->kind == FileInfo::Kind::link) add(*real_parent / name);
-            if (info && info->kind == FileInfo::Kind::folder) add_real(*real_parent / name);
+        for (const auto& [name, surely_folder] : entries) {
+            if (name.front() == '.') continue;
+            const auto child = *real_parent / name;
+            const auto kind =
+                surely_folder ? FileInfo::Kind::folder : link_info_of(child).value_or(FileInfo{}).kind;
+            if (kind == FileInfo::Kind::link) add(child);
+            if (kind == FileInfo::Kind::folder) add_real(child);
         }
     }
 
     [[nodiscard]] const Candidates& candidates() const { return candidates_; }
 
 private:
+    [[nodiscard]] std::vector<Entry> listing(const fs::path& parent, std::string_view prefix) const {
+        if (parent.native() != host_.home.native()) return entries_in(parent, prefix);
+        std::vector<Entry> entries;
+        for (auto& name : cached_names_in(host_, parent, prefix)) entries.push_back({std::move(name)});
+        return entries;
+    }
+
     void add_real(const fs::path& folder) {
         const auto is_it = [&](const Candidate& it) { return it.folder.native() == folder.native(); };
         if (!any_of(candidates_, is_it)) candidates_.push_back({folder});

@@ -1,6 +1,19 @@
 #include "env/os_rules.hpp"
 
 namespace cudaenv {
+namespace {
+
+/// True of nearly every POSIX path, and quick to tell: the shim looks at each entry of PATH.
+bool is_plainly_tidy(std::string_view path) {
+    for (std::size_t i = 0; i < path.size(); ++i) {
+        if (path[i] != '/') continue;
+        const auto next = i + (i + 1 < path.size() && path[i + 1] == '.' ? 2 : 1);
+        if (next == path.size() || path[next] == '/') return false;
+    }
+    return true;
+}
+
+}  // namespace
 
 Strings OsRules::split_list(std::string_view list) const {
     if (!windows_ || list.empty()) return split(list, ':');
@@ -23,10 +36,7 @@ std::string OsRules::join_list(const Strings& entries) const {
 }
 
 std::string OsRules::tidy(std::string_view path) const {
-    // Nearly every path is tidy already, and the shim looks at each entry of PATH.
-    if (!windows_ && !contains(path, "//") && !contains(path, "/./") && !ends_with(path, "/") &&
-        !ends_with(path, "/."))
-        return std::string(path);
+    if (!windows_ && is_plainly_tidy(path)) return std::string(path);
     std::string result;
     for (char c : path) {
         if (windows_ && c == '"') continue;
@@ -41,11 +51,12 @@ std::string OsRules::tidy(std::string_view path) const {
 }
 
 bool OsRules::same_path(std::string_view a, std::string_view b) const {
-    return a == b || same_name(tidy(a), tidy(b));
+    if (!windows_ && is_plainly_tidy(a) && is_plainly_tidy(b)) return a == b;
+    return same_name(tidy(a), tidy(b));
 }
 
 bool OsRules::same_name(std::string_view a, std::string_view b) const {
-    return a == b || (windows_ && a.size() == b.size() && lower(a) == lower(b));
+    return a.size() == b.size() && (a == b || (windows_ && lower(a) == lower(b)));
 }
 
 bool OsRules::is_absolute(std::string_view path) const {

@@ -43,7 +43,7 @@ bool is_contained(std::string_view path) {
 
 std::map<std::string, Archive> parse_manifest(std::string_view text, const std::string& source,
                                               const std::string& platform, const std::string& variant) {
-    const auto manifest = json::parse(Document::decode(text).text, nullptr, false);
+    const auto manifest = json::parse(Document::decode(std::string(text)).text, nullptr, false);
     if (!manifest.is_object()) {
         throw Error(
             source + (starts_with(trim(text), "<") ? " is a web page, not a manifest" : " is not a manifest"),

@@ -11,8 +11,8 @@ namespace cudaenv {
 
 constexpr std::size_t piece_size = std::size_t{256} * 1024;
 
-/// In no order, and perhaps with `.` and `..`.
-void for_each_name_in(const fs::path& folder, const std::function<void(std::string_view)>& visit);
+/// In no order, and perhaps with `.` and `..`. `visit` gets the fields of an `Entry`.
+void for_each_name_in(const fs::path& folder, const std::function<void(std::string_view, bool)>& visit);
 
 /// `fopen`, of a file that children do not inherit.
 std::FILE* open_stream(const fs::path& file, const std::string& mode);

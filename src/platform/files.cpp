@@ -77,16 +77,22 @@ std::string stamp_of(const fs::path& path) {
     return path.string() + '\n' + std::to_string(info.size) + ' ' + std::to_string(info.modified) + '\n';
 }
 
-Strings names_in(const fs::path& folder, std::string_view prefix) {
-    Strings names;
+std::vector<Entry> entries_in(const fs::path& folder, std::string_view prefix) {
+    std::vector<Entry> entries;
     // Without a copy for each entry: a home can have thousands, and this runs at every prompt.
-    for_each_name_in(folder, [&](std::string_view name) {
+    for_each_name_in(folder, [&](std::string_view name, bool surely_folder) {
         const bool fits =
             name.size() >= prefix.size() && std::equal(prefix.begin(), prefix.end(), name.begin(),
                                                        [](char a, char b) { return lower(a) == lower(b); });
-        if (fits && name != "." && name != "..") names.emplace_back(name);
+        if (fits && name != "." && name != "..") entries.push_back({std::string(name), surely_folder});
     });
-    std::sort(names.begin(), names.end());
+    std::sort(entries.begin(), entries.end(), [](const Entry& a, const Entry& b) { return a.name < b.name; });
+    return entries;
+}
+
+Strings names_in(const fs::path& folder, std::string_view prefix) {
+    Strings names;
+    for (auto& entry : entries_in(folder, prefix)) names.push_back(std::move(entry.name));
     return names;
 }
 

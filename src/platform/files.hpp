@@ -35,6 +35,11 @@ struct FileInfo {
     [[nodiscard]] Owner owner() const;
 };
 
+struct Entry {
+    std::string name;
+    bool surely_folder = false;  ///< and no link. Not every file system's listing tells
+};
+
 // Questions. None of these throws: what cannot be seen is not there.
 
 std::optional<FileInfo> info_of(const fs::path& path);
@@ -49,7 +54,8 @@ fs::path link_target_of(const fs::path& link);
 /// Path, size and time of change: differs whenever what was learnt from the file may.
 std::string stamp_of(const fs::path& path);
 
-/// The names in `folder` that start with `prefix` in any letter case, sorted.
+/// Those in `folder` whose names start with `prefix` in any letter case, sorted.
+std::vector<Entry> entries_in(const fs::path& folder, std::string_view prefix);
 Strings names_in(const fs::path& folder, std::string_view prefix = "");
 /// The paths under `folder` that fit `pattern`, whose components may end in `*`. Skips hidden names.
 Paths matching(const fs::path& folder, std::string_view pattern);

@@ -60,7 +60,7 @@ std::optional<std::string> read_head(const fs::path& file, std::size_t limit) {
     // A read that comes short has met the end, which saves asking again.
     for (bool full = true; full && bytes && bytes->size() < limit;) {
         const auto have = bytes->size();
-        const auto wanted = std::min(std::max(step, have * 4), limit - have);
+        const auto wanted = std::min(std::max(step, have * 2), limit - have);
         bytes->resize(have + wanted);
         const auto got = ::read(descriptor, &(*bytes)[have], wanted);
         full = static_cast<std::size_t>(got) == wanted;
@@ -72,7 +72,7 @@ std::optional<std::string> read_head(const fs::path& file, std::size_t limit) {
     return bytes;
 }
 
-void for_each_name_in(const fs::path& folder, const std::function<void(std::string_view)>& visit) {
+void for_each_name_in(const fs::path& folder, const std::function<void(std::string_view, bool)>& visit) {
     // Not opendir, whose buffer makes the heap grow and shrink: that was a tenth of a shim's time.
     const int descriptor = ::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (descriptor < 0) return;
@@ -81,7 +81,7 @@ void for_each_name_in(const fs::path& folder, const std::function<void(std::stri
         for (const char* at = entries.data(); at < entries.data() + size;) {
             unsigned short length = 0;
             std::memcpy(&length, at + offsetof(dirent64, d_reclen), sizeof length);
-            visit(at + offsetof(dirent64, d_name));
+            visit(at + offsetof(dirent64, d_name), at[offsetof(dirent64, d_type)] == DT_DIR);
             at += length;
         }
     }

@@ -93,7 +93,7 @@ std::optional<std::string> read_head(const fs::path& file, std::size_t limit) {
     return bytes;
 }
 
-void for_each_name_in(const fs::path& folder, const std::function<void(std::string_view)>& visit) {
+void for_each_name_in(const fs::path& folder, const std::function<void(std::string_view, bool)>& visit) {
     WIN32_FIND_DATAW entry{};
     auto* const search = folder.empty()
                              ? INVALID_HANDLE_VALUE
@@ -101,7 +101,8 @@ void for_each_name_in(const fs::path& folder, const std::function<void(std::stri
                                                   &entry, FindExSearchNameMatch, nullptr, 0);
     if (search == INVALID_HANDLE_VALUE) return;
     do {
-        visit(narrow(entry.cFileName));
+        const auto kind = entry.dwFileAttributes & (FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_REPARSE_POINT);
+        visit(narrow(entry.cFileName), kind == FILE_ATTRIBUTE_DIRECTORY);
     } while (::FindNextFileW(search, &entry) != 0);
     ::FindClose(search);
 }

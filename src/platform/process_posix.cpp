@@ -24,24 +24,23 @@ std::atomic<bool> interrupted{false};
 /// The two null-terminated arrays of `execve`.
 class ExecArguments {
 public:
-    ExecArguments(const fs::path& program, const Strings& arguments, const Environment& env) {
+    /// `env` must outlive this.
+    ExecArguments(const fs::path& program, const Strings& arguments, const Environment& env)
+        : envp_(env.assignments()) {
         // nvcc finds nvcc.profile from argv[0], so it must be the full path.
         words_.push_back(program.string());
         append(words_, arguments);
-        for (const auto& [name, value] : env.variables())
-            variables_.push_back(std::string(name).append("=").append(value));
         for (auto& word : words_) argv_.push_back(word.data());
-        for (auto& variable : variables_) envp_.push_back(variable.data());
         argv_.push_back(nullptr);
-        envp_.push_back(nullptr);
     }
 
     /// Returns only on failure.
-    void exec() const { ::execve(argv_[0], argv_.data(), envp_.data()); }
+    void exec() const { ::execve(argv_[0], argv_.data(), const_cast<char* const*>(envp_.data())); }
 
 private:
-    Strings words_, variables_;
-    std::vector<char*> argv_, envp_;
+    Strings words_;
+    std::vector<char*> argv_;
+    std::vector<const char*> envp_;
 };
 
 class Pipe {

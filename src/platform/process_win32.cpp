@@ -28,7 +28,7 @@ std::wstring environment_block(const Environment& env) {
     for (const auto& [name, value] : env.variables()) {
         auto key = widen(name);
         ::CharUpperW(key.data());
-        sorted[key] = widen(name + "=" + value);
+        sorted[key] = widen(name) + L'=' + widen(value);
     }
     std::wstring block;
     for (const auto& entry : sorted) block.append(entry.second).push_back(L'\0');
@@ -171,16 +171,19 @@ Invocation start_process(int /*argc*/, char** /*argv*/) {
                    [](const wchar_t* word) { return narrow(word); });
     ::LocalFree(words);
 
-    Environment::Variables variables;
+    Strings entries;
     wchar_t* block = ::GetEnvironmentStringsW();
-    for (const wchar_t* entry = block; *entry != L'\0'; entry += std::wcslen(entry) + 1) {
+    for (const wchar_t* entry = block; *entry != L'\0'; entry += std::wcslen(entry) + 1)
+        entries.push_back(narrow(entry));
+    ::FreeEnvironmentStringsW(block);
+
+    Environment::Variables variables;
+    for (const std::string_view text : entries) {
         // cmd keeps each drive's folder under a name such as `=C:`.
-        const auto text = narrow(entry);
         const auto equals = text.find('=', 1);
         if (equals != std::string::npos)
             variables.emplace_back(text.substr(0, equals), text.substr(equals + 1));
     }
-    ::FreeEnvironmentStringsW(block);
     return {std::move(arguments), Environment(OsRules::windows(), std::move(variables))};
 }
 

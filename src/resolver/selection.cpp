@@ -5,6 +5,7 @@
 #include "base/error.hpp"
 #include "config/addons.hpp"
 #include "discovery/companions.hpp"
+#include "platform/store.hpp"
 #include "toolkit/host_limits.hpp"
 
 namespace cudaenv {
@@ -56,10 +57,15 @@ constexpr int oldest_gcc = 4;
     throw NotInstalled(subject + " is not installed" + choice.origin.suffix(), hints);
 }
 
-std::optional<int> default_gcc_major(const Host& host) {
+/// Remembered, since reading the toolkit's header would be a tenth of a shim's time.
+bool default_gcc_fits(const Host& host, const Toolkit& toolkit) {
     const auto gcc = default_gcc(host);
-    const auto version = gcc ? compiler_version(host, *gcc) : std::nullopt;
-    return version ? std::optional(version->major_number()) : std::nullopt;
+    const auto learn = [&]() -> Value {
+        const auto limit = host_limits_of(toolkit).newest_gcc;
+        const auto version = limit ? compiler_version(host, *gcc) : std::nullopt;
+        return version ? Value(version->major_number() <= *limit ? "yes" : "no") : std::nullopt;
+    };
+    return gcc && cached(host, "fits", stamp_of(*gcc) + stamp_of(host_config_of(toolkit)), learn) == "yes";
 }
 
 std::optional<HostCompiler> compiler_with(const Host& host, const Toolkit& toolkit, const Choice& choice,
@@ -77,9 +83,8 @@ std::optional<HostCompiler> compiler_with(const Host& host, const Toolkit& toolk
             {fmt::format("both gcc-{0} and g++-{0} are needed, on PATH or in a conda environment", *pinned),
              "run `cudaenv sync` to install them without root"});
     }
-    const auto limit = host_limits_of(toolkit).newest_gcc;
-    if (!limit || default_gcc_major(host).value_or(*limit + 1) <= *limit) return std::nullopt;
-    return newest_gcc(host, oldest_gcc, *limit);
+    const auto limit = default_gcc_fits(host, toolkit) ? std::nullopt : host_limits_of(toolkit).newest_gcc;
+    return limit ? newest_gcc(host, oldest_gcc, *limit) : std::nullopt;
 }
 
 std::optional<Cudnn> cudnn_with(const Host& host, const Toolkit& toolkit, const Choice& choice,

@@ -39,12 +39,15 @@ HostLimits parse_host_limits(std::string_view host_config_header) {
     return limits;
 }
 
+fs::path host_config_of(const Toolkit& toolkit) {
+    const auto& include = toolkit.layout.includes.front();
+    auto header = include / "crt" / "host_config.h";
+    return toolkit.series < Version{9} && !is_file(header) ? include / "host_config.h" : header;
+}
+
 HostLimits host_limits_of(const Toolkit& toolkit) {
     constexpr std::size_t largest_header = std::size_t{64} * 1024;
-    const auto& include = toolkit.layout.includes.front();
-    auto header = read_head(include / "crt" / "host_config.h", largest_header);
-    if (!header) header = read_head(include / "host_config.h", largest_header);  // CUDA 8
-    return parse_host_limits(header.value_or(""));
+    return parse_host_limits(read_head(host_config_of(toolkit), largest_header).value_or(""));
 }
 
 }  // namespace cudaenv

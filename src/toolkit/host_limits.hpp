@@ -14,7 +14,8 @@ struct HostLimits {
 
 HostLimits parse_host_limits(std::string_view host_config_header);
 
-/// What the toolkit itself says in `crt/host_config.h`.
+/// The header in which the toolkit states its limits.
+fs::path host_config_of(const Toolkit& toolkit);
 HostLimits host_limits_of(const Toolkit& toolkit);
 
 }  // namespace cudaenv

@@ -11,6 +11,8 @@ namespace cudaenv {
 namespace {
 
 constexpr std::size_t kibibyte = 1024;
+constexpr std::string_view release_component = R"("cuda")";
+constexpr std::string_view build_component = R"("cuda_nvcc")";
 
 std::string text_of(const fs::path& file, std::size_t limit) {
     return Document::decode(read_head(file, limit).value_or("")).text;
@@ -28,7 +30,7 @@ std::optional<Version> series_of(const std::optional<Version>& version) {
 }
 
 /// Only the component's own object is parsed: there are thirty others, and the shim comes here.
-std::optional<Version> component_version(std::string_view json, const std::string& quoted_name) {
+std::optional<Version> component_version(std::string_view json, std::string_view quoted_name) {
     auto rest = trim(after(json, quoted_name));
     while (!rest.empty() && rest.front() != ':') rest = trim(after(rest, quoted_name));
     if (rest.empty()) return std::nullopt;
@@ -39,9 +41,8 @@ std::optional<Version> component_version(std::string_view json, const std::strin
                : std::nullopt;
 }
 
-ExactVersions read_version_json(const fs::path& folder) {
-    const auto text = text_of(folder / "version.json", 64 * kibibyte);
-    return {component_version(text, R"("cuda")"), component_version(text, R"("cuda_nvcc")")};
+std::string read_version_json(const fs::path& folder) {
+    return text_of(folder / "version.json", 64 * kibibyte);
 }
 
 std::optional<Version> read_version_txt(const fs::path& folder) {
@@ -110,7 +111,9 @@ std::optional<int> defined_number(std::string_view header, std::string_view name
 
 std::optional<Version> stated_series(const fs::path& folder) {
     const auto json = read_version_json(folder);
-    if (json.release || json.build) return series_of(json.release ? json.release : json.build);
+    for (const auto component : {release_component, build_component}) {
+        if (const auto version = component_version(json, component)) return version->series();
+    }
     if (const auto text = read_version_txt(folder)) return text->series();
     return series_in_header(folder / "include" / "cuda.h", "CUDA_VERSION");
 }
@@ -140,7 +143,8 @@ std::optional<Version> nvcc_build(const Host& host, const fs::path& nvcc) {
 }
 
 ExactVersions exact_versions(const Host& host, const Layout& layout) {
-    auto exact = read_version_json(layout.folder);
+    const auto json = read_version_json(layout.folder);
+    ExactVersions exact{component_version(json, release_component), component_version(json, build_component)};
     if (!exact.release) exact.release = read_version_txt(layout.folder);
     if (!exact.build && exact.release && exact.release->major_number() < 11) exact.build = exact.release;
     if (!exact.build && layout.packaged_version != nullptr)

@@ -1,3 +1,5 @@
+#include <boost/filesystem/operations.hpp>
+
 #include "support/fixture.hpp"
 #include "toolkit/view.hpp"
 
@@ -133,6 +135,29 @@ TEST_F(Views, GiveNvccTheNewestGccThatFits) {
     EXPECT_THAT(read_file(cuda_home() / "bin/nvcc.profile"), HasSubstr("PATH += $(_HERE_)/../hostcc:"));
     EXPECT_THAT(activated().text("PATH"), Not(HasSubstr("hostcc")));
     EXPECT_EQ(read_file(too_new.string() + ".calls"), ".") << "the version is cached";
+}
+
+TEST_F(Views, FollowAChangeOfTheDefaultGccOrOfTheToolkitsLimit) {
+    const auto toolkit = fake_system_toolkit(*this, "12.1");
+    const auto eleven = fake_gcc(bin, "11.3.0", "-11");
+    const auto gcc = fake_gcc(bin, "12.2.0");
+    pin("12.1");
+    EXPECT_EQ(cuda_home(), toolkit);
+    fake_gcc(bin, "13.2.0");
+    fs::last_write_time(gcc, fs::last_write_time(gcc) + 60);
+    EXPECT_EQ(host_gcc(), eleven);
+    write_file(toolkit / "include/crt/host_config.h", "#if __GNUC__ > 99\n#error\n#endif\n");
+    EXPECT_EQ(cuda_home(), toolkit);
+}
+
+TEST_F(Views, ReadTheLimitOfCuda8FromItsOwnPlace) {
+    const auto include = fake_system_toolkit(*this, "8.0") / "include";
+    remove_tree(include / "crt");
+    write_file(include / "host_config.h", "#if __GNUC__ > 5\n#error\n#endif\n");
+    fake_gcc(bin, "12.2.0");
+    const auto five = fake_gcc(bin, "5.4.0", "-5");
+    pin("8.0");
+    EXPECT_EQ(host_gcc(), five);
 }
 
 TEST_F(Views, ThePinsGccOverridesOrIsAnError) {

@@ -44,7 +44,7 @@ int main() {
         allow({"micromamba"});
         for (const auto& [name, value] : outer_environment().variables()) {
             if (ends_with(lower(name), "_proxy") || contains(name, "SSL_") || ends_with(name, "_CA_BUNDLE"))
-                env.set(name, value);
+                env.set(name, std::string(value));
         }
         env.set("CONDA_PKGS_DIRS", (real_part("cuda-12.4").parent_path() / "packages").string());
     }

@@ -70,9 +70,11 @@ Lookup msbuild_lookup(const Host& host, const Facts& facts) {
     Lookup newest{"no CUDA_PATH_V* variable is set", {}, {}};
     for (const auto& [name, value] : facts.env.variables()) {
         if (!starts_with(lower(name), "cuda_path_v")) continue;
-        auto lookup = lookup_root(
-            host, name + ", the newest; choose with the project's CUDA X.Y.props, or cmake -T cuda=X.Y",
-            value);
+        auto lookup =
+            lookup_root(host,
+                        std::string(name) +
+                            ", the newest; choose with the project's CUDA X.Y.props, or cmake -T cuda=X.Y",
+                        std::string(value));
         if (lookup.usable() && (!newest.usable() || lookup.toolkit->series > newest.toolkit->series))
             newest = std::move(lookup);
     }

@@ -73,8 +73,8 @@ TEST(Activation, FollowsWindowsRules) {
     auto disk = imagined_disk();
     disk.exists = [](const std::string&) { return true; };
     const auto result = env.with(activate({"C:\\cuda", "C:\\cuda", "13.0", false}, env, disk));
-    EXPECT_EQ(result.variables().front(),
-              std::pair(std::string("Path"), std::string("C:\\cuda\\bin;C:\\cuda\\bin\\x64;C:\\Windows")));
+    EXPECT_THAT(result.variables().front(),
+                testing::Pair("Path", "C:\\cuda\\bin;C:\\cuda\\bin\\x64;C:\\Windows"));
 }
 
 /// A shell under the hook, beside a twin that makes the same hand edits and never enters a project.

@@ -23,6 +23,16 @@ TEST(PathList, ComparesEntriesByEachSystemsRules) {
     EXPECT_FALSE(OsRules::windows().same_path("C:\\v12.1", "C:\\v12.10"));
 }
 
+TEST(PathList, TidyingDropsOnlyEmptyAndDotComponents) {
+    Dice dice(6);
+    for (int i = 0; i < 2000; ++i) {
+        const auto components = dice.several({"", ".", "..", ".a", "a.", "a"}, 5);
+        auto kept = components;
+        remove_where(kept, [](const std::string& it) { return it.empty() || it == "."; });
+        EXPECT_EQ(OsRules::posix().tidy("/" + join(components, "/")), "/" + join(kept, "/"));
+    }
+}
+
 TEST(ListEdit, RevertsAnyChangeExactly) {
     Dice dice(5);
     for (int i = 0; i < 5000; ++i) {
