@@ -91,17 +91,18 @@ TEST_F(Neighbours, AModuleThatIsUnloadedInsideAProjectDoesNotComeBack) {
 }
 
 TEST_F(Neighbours, PromptCommandStaysIntactAsTextOrArray) {
-    for (const std::string before : {"PROMPT_COMMAND='seen=$?;'", "PROMPT_COMMAND=(: 'seen=$?')"}) {
+    // Only the first element of an array runs before bash 5.1.
+    for (const std::string before :
+         {"PROMPT_COMMAND='seen=$?; : last;'", "PROMPT_COMMAND=('seen=$?' ': last')"}) {
         LiveShell shell(*this, "bash");
         shell.type(before);
         shell.init();
         shell.init();
         shell.type("builtin cd project; (exit 5)");
         EXPECT_EQ(shell.type("echo $seen $CUDA_HOME"), "5 " + toolkit.string());
-        EXPECT_EQ(
-            split(replace_all(shell.type("echo \"${PROMPT_COMMAND[*]}\""), "_cudaenv_hook", "\x01"), '\x01')
-                .size(),
-            2U);
+        const auto after = shell.type("echo \"${PROMPT_COMMAND[*]}\"");
+        EXPECT_THAT(after, HasSubstr(": last"));
+        EXPECT_EQ(split(replace_all(after, "_cudaenv_hook", "\x01"), '\x01').size(), 2U);
     }
 }
 

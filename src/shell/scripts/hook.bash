@@ -5,7 +5,8 @@ _cudaenv_found() {
 
 _cudaenv_hook() {
     local status=$?
-    if _cudaenv_found; then eval "$("$_cudaenv_program" hook bash "$@")"; fi
+    # Without exec, bash 4 forks twice.
+    if _cudaenv_found; then eval "$(exec "$_cudaenv_program" hook bash "$@")"; fi
     return "$status"
 }
 
