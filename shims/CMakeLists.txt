@@ -1,6 +1,6 @@
 cudaenv_program(cudaenv-shim main.cpp)
 target_link_libraries(cudaenv-shim PRIVATE cudaenv_launch)
 if(NOT WIN32)
-    # One mapping fewer to make and tear down, in a program that only execs.
+    # One mapping fewer to make and tear down, in a program that starts at every prompt and compile.
     target_link_options(cudaenv-shim PRIVATE -Wl,-z,norelro)
 endif()

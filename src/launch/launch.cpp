@@ -36,12 +36,6 @@ std::optional<fs::path> system_tool(const Host& host, const std::string& name) {
     return is_program(tool) && !is_shim(host, tool) ? std::optional(std::move(tool)) : std::nullopt;
 }
 
-/// The name that the shim was called by.
-std::string tool_name(const Invocation& invocation) {
-    if (invocation.env.rules().is_windows()) return lower(own_program().stem().string());
-    return fs::path(invocation.arguments.front()).filename().string();
-}
-
 /// A shim that an IDE or a batch job starts may lack CUDAENV_ROOT or HOME, but it knows where it lives.
 void adopt_own_root(Session& session, const Invocation& invocation) {
     const auto& host = session.host();
@@ -123,11 +117,15 @@ void exec_activated(Session& session, const Strings& command) {
            {command.begin() + 1, command.end()}, env);
 }
 
-void run_shim(const Invocation& invocation) {
+std::string shim_name(const Invocation& invocation) {
+    if (invocation.env.rules().is_windows()) return lower(own_program().stem().string());
+    return fs::path(invocation.arguments.front()).filename().string();
+}
+
+void run_shim(const std::string& name, const Invocation& invocation) {
     if (const auto failure =
             invocation.env.rules().is_windows() ? failure_beside(own_program()) : std::nullopt)
         fail_with(*failure);
-    const auto name = tool_name(invocation);
     if (!is_cuda_tool(name)) {
         throw UsageError("the shim was called as " + name + ", which is no CUDA tool",
                          {"call it by its name in the shims folder, such as nvcc"});

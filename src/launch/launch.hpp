@@ -18,7 +18,10 @@ Strings versions_with_tool(Session& session, const std::string& name);
 /// Becomes `command`, in the activated environment.
 [[noreturn]] void exec_activated(Session& session, const Strings& command);
 
-/// The whole life of a shim: becomes the tool that it was called as.
-[[noreturn]] void run_shim(const Invocation& invocation);
+/// The name that the shim was called by.
+std::string shim_name(const Invocation& invocation);
+
+/// The whole life of a shim: becomes the tool `name`.
+[[noreturn]] void run_shim(const std::string& name, const Invocation& invocation);
 
 }  // namespace cudaenv

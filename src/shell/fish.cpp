@@ -11,8 +11,8 @@ std::string assign_fish(const std::string& variable, const Value& value) {
                  : "set -e -g " + variable + "; true;";
 }
 
-std::string locate_fish(std::string_view program) {
-    return "set -g _cudaenv_program " + quote_fish(program) + "\n";
+std::string locate_fish(const HookPrograms& programs) {
+    return "set -g _cudaenv_program " + quote_fish(programs.cudaenv) + "\n";
 }
 
 }  // namespace

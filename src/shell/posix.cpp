@@ -10,8 +10,9 @@ std::string assign_posix(const std::string& variable, const Value& value) {
     return value ? "export " + variable + "=" + quote_posix(*value) + ";" : "unset -v " + variable + ";";
 }
 
-std::string locate_posix(std::string_view program) {
-    return "_cudaenv_program=" + quote_posix(program) + "\n";
+std::string locate_posix(const HookPrograms& programs) {
+    return "_cudaenv_program=" + quote_posix(programs.cudaenv) +
+           "\n_cudaenv_shim=" + quote_posix(programs.shim) + "\n";
 }
 
 }  // namespace

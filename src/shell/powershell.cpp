@@ -9,8 +9,8 @@ std::string assign_powershell(const std::string& variable, const Value& value) {
     return "$env:" + variable + " = " + (value ? quote_powershell(*value) : "$null") + ";";
 }
 
-std::string locate_powershell(std::string_view program) {
-    return "$global:CudaenvProgram = " + quote_powershell(program) + "\n";
+std::string locate_powershell(const HookPrograms& programs) {
+    return "$global:CudaenvProgram = " + quote_powershell(programs.cudaenv) + "\n";
 }
 
 std::string call_powershell(std::string_view program) {

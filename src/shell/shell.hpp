@@ -4,13 +4,19 @@
 
 namespace cudaenv {
 
+/// The programs that a hook may call, as its shell spells them.
+struct HookPrograms {
+    std::string cudaenv;
+    std::string shim;  ///< starts sooner, and answers a hook that has no arguments; empty if it is missing
+};
+
 /// How to speak to one shell. It makes no decisions.
 struct Shell {
     std::string_view name;
     /// A statement that exports `value`, or unsets the variable.
     std::string (*assign)(const std::string& variable, const Value& value);
-    /// A statement that tells the hook where cudaenv is. Null if the shell has no hook.
-    std::string (*locate)(std::string_view program) = nullptr;
+    /// Statements that tell the hook where cudaenv is. Null if the shell has no hook.
+    std::string (*locate)(const HookPrograms& programs) = nullptr;
     std::string_view hook = {};
     std::string_view completion = {};
     /// The line for the rc file, with `{0}` for the program and `{1}` for options.

@@ -10,8 +10,8 @@ std::string assign_tcsh(const std::string& variable, const Value& value) {
     return value ? "setenv " + variable + " " + quote_tcsh(*value) + ";" : "unsetenv " + variable + ";";
 }
 
-std::string locate_tcsh(std::string_view program) {
-    return "set _cudaenv_program = " + quote_tcsh(program) + ";\n";
+std::string locate_tcsh(const HookPrograms& programs) {
+    return "set _cudaenv_program = " + quote_tcsh(programs.cudaenv) + ";\n";
 }
 
 }  // namespace

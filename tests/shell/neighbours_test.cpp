@@ -90,6 +90,25 @@ TEST_F(Neighbours, AModuleThatIsUnloadedInsideAProjectDoesNotComeBack) {
     EXPECT_EQ(bash(start + "cd ..; echo $CPATH").line(), (base / "apps/11.8/include").string());
 }
 
+TEST_F(Neighbours, EitherProgramAloneAnswersTheHook) {
+    allow({"rm"});
+    for (const std::string gone : {"bin/cudaenv", "libexec/cudaenv/cudaenv-shim"}) {
+        install_into(base / "installed");
+        remove_file(bin / "cudaenv");
+        make_link(program, bin / "cudaenv");
+        const auto remove = "rm " + (base / "installed" / gone).string();
+        EXPECT_EQ(bash(init + remove + "; cd project; echo $CUDA_HOME").transcript(),
+                  "exit 0\n" + toolkit.string() + "\n");
+    }
+}
+
+TEST_F(Neighbours, AShimPassesOnWordsThatLookLikeTheHooks) {
+    cwd = project;
+    cudaenv({"rehash"});
+    EXPECT_THAT(Report(shim("nvcc", {"hook", "bash"}).out).arguments,
+                ElementsAre((toolkit / "bin/nvcc").string(), "hook", "bash"));
+}
+
 TEST_F(Neighbours, PromptCommandStaysIntactAsTextOrArray) {
     // Only the first element of an array runs before bash 5.1.
     for (const std::string before :

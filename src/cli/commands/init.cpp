@@ -58,7 +58,9 @@ std::string hook_code(Context& context, const Shell& shell) {
     // The first run of the hook is part of this output, which saves starting a second process.
     const auto step = run_hook(context.session);
     write_to(Stream::errors, step.message);
-    return shell.locate(shell.spell_path(own_program().string(), rules)) +
+    const auto spelled = [&](const fs::path& program) { return shell.spell_path(program.string(), rules); };
+    const auto shim = installed_shim_program(host);
+    return shell.locate({spelled(own_program()), shim ? spelled(*shim) : ""}) +
            (&shell == &tcsh_shell() ? tcsh_hook_code(host, shell) : std::string(shell.hook))
                .append(shell.completion) +
            shell.render(step.patch, rules);

@@ -6,7 +6,11 @@ _cudaenv_found() {
 _cudaenv_hook() {
     local status=$?
     # Without exec, bash 4 forks twice.
-    if _cudaenv_found; then eval "$(exec "$_cudaenv_program" hook bash "$@")"; fi
+    if [[ $# == 0 && -x ${_cudaenv_shim-} ]]; then
+        eval "$(exec "$_cudaenv_shim" hook bash)"
+    elif _cudaenv_found; then
+        eval "$(exec "$_cudaenv_program" hook bash "$@")"
+    fi
     return "$status"
 }
 

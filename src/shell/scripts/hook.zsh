@@ -4,7 +4,11 @@ _cudaenv_found() {
 
 # zsh stops at a hook that fails, and restores $? itself.
 _cudaenv_hook() {
-    if _cudaenv_found; then eval "$("$_cudaenv_program" hook zsh "$@")"; fi
+    if [[ $# == 0 && -x ${_cudaenv_shim-} ]]; then
+        eval "$("$_cudaenv_shim" hook zsh)"
+    elif _cudaenv_found; then
+        eval "$("$_cudaenv_program" hook zsh "$@")"
+    fi
 }
 
 function cudaenv {
