@@ -26,9 +26,10 @@ std::atomic<bool> interrupted{false};
 std::wstring environment_block(const Environment& env) {
     std::map<std::wstring, std::wstring> sorted;
     for (const auto& [name, value] : env.variables()) {
-        auto key = widen(name);
+        const auto wide_name = widen(std::string(name));
+        auto key = wide_name;
         ::CharUpperW(key.data());
-        sorted[key] = widen(name) + L'=' + widen(value);
+        sorted[key] = wide_name + L'=' + widen(std::string(value));
     }
     std::wstring block;
     for (const auto& entry : sorted) block.append(entry.second).push_back(L'\0');

@@ -36,7 +36,7 @@ public:
     Handle start(const std::string& line) const {
         std::wstring block;
         for (const auto& [name, value] : env.variables())
-            block.append(widen(name) + L'=' + widen(value)).push_back(L'\0');
+            block.append(widen(std::string(name)) + L'=' + widen(std::string(value))).push_back(L'\0');
         STARTUPINFOW startup{};
         startup.cb = sizeof startup;
         PROCESS_INFORMATION started{};
