@@ -6,6 +6,8 @@ include(ExternalProject)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_INSTALL_MESSAGE NEVER)
+# libarchive builds a shared library whatever it is told, and links zlib and xz into it.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 add_compile_options(-w -ffunction-sections -fdata-sections)
 
 foreach(headers boost/boost fmt/include/fmt tomlplusplus/include/toml++ json/include/nlohmann)
@@ -42,7 +44,7 @@ function(cmake_library name)
 endfunction()
 
 cmake_library(googletest -DCMAKE_BUILD_TYPE=None)
-cmake_library(xz -DBUILD_TESTING=OFF)
+cmake_library(xz -DBUILD_TESTING=OFF -DCMAKE_POSITION_INDEPENDENT_CODE=ON)
 
 # Its hundreds of checks take minutes with MinGW, and it ships their answers for Windows.
 if(MINGW)
