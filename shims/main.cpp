@@ -18,8 +18,8 @@ ExitCode dispatch(const Invocation& invocation) {
     Session session(invocation.env);
     const auto step = run_hook(session);
     write_to(Stream::errors, step.message);
-    const bool written = write_to(Stream::output, shell->render(step.patch, invocation.env.rules()));
-    return written ? ExitCode::success : ExitCode::failure;
+    print(shell->render(step.patch, invocation.env.rules()));
+    return ExitCode::success;
 }
 
 }  // namespace

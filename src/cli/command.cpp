@@ -17,10 +17,6 @@ std::string Context::word_for(const std::string& text) const {
     return quote_for_people(text, host().env.rules());
 }
 
-void print(std::string_view text) {
-    if (!write_to(Stream::output, text)) throw Error("cannot write to standard output");
-}
-
 void print_line(const std::string& line) {
     print(line + "\n");
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.hpp"
 #include "launch/session.hpp"
+#include "platform/console.hpp"
 
 namespace cudaenv::cli {
 
@@ -53,7 +54,6 @@ struct Context {
 };
 
 /// Data, to standard output.
-void print(std::string_view text);
 void print_line(const std::string& line);
 void print_lines(const Strings& lines);
 /// Anything else, to standard error.

@@ -12,11 +12,9 @@ namespace {
 
 namespace po = boost::program_options;
 
-/// From the first operand on, the words belong to the command that will be run, options and all.
-std::vector<po::option> take_the_rest(Strings& words) {
+std::vector<po::option> as_operands(const Strings& words) {
     std::vector<po::option> operands;
-    if (words.empty() || starts_with(words.front(), "-")) return operands;
-    for (const auto& word : std::exchange(words, {})) {
+    for (const auto& word : words) {
         po::option operand;
         operand.value = operand.original_tokens = {word};
         operands.push_back(std::move(operand));
@@ -24,7 +22,17 @@ std::vector<po::option> take_the_rest(Strings& words) {
     return operands;
 }
 
+/// From the first operand on, the words belong to the command that will be run, options and all.
+std::vector<po::option> take_the_rest(Strings& words) {
+    if (words.empty() || starts_with(words.front(), "-")) return {};
+    return as_operands(std::exchange(words, {}));
+}
+
 std::vector<po::option> read_options(const Command& command, const Strings& words) {
+    // Every new shell runs `init - SHELL`, and setting up the parser would be a tenth of its time.
+    const auto is_option = [](const std::string& word) { return word.size() > 1 && word[0] == '-'; };
+    if (!any_of(words, is_option)) return as_operands(words);
+
     po::options_description known;
     known.add_options()("help,h", "");
     for (const auto& option : command.options) {
@@ -58,14 +66,9 @@ void check_operand_count(const Command& command, const Strings& words) {
 }  // namespace
 
 Arguments parse_arguments(const Command& command, const Strings& words) {
-    // Every new shell runs `init - SHELL`, and a parser that has no option to find would be a tenth of its
-    // time.
-    const bool has_options =
-        any_of(words, [](const std::string& word) { return word.size() > 1 && word[0] == '-'; });
     Arguments arguments;
-    if (!has_options) arguments.words = words;
     try {
-        for (const auto& option : has_options ? read_options(command, words) : std::vector<po::option>()) {
+        for (const auto& option : read_options(command, words)) {
             auto& values = option.string_key.empty() ? arguments.words : arguments.options[option.string_key];
             values.push_back(option.value.empty() ? "" : option.value.front());
         }

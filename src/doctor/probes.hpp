@@ -11,7 +11,7 @@ struct ProbeOptions {
     bool compile = false;
 };
 
-/// Runs them all. The session should have a scratch folder, for the views that resolving may need.
+/// Runs them all. `session` should have a scratch folder, for the views that resolving may need.
 Facts gather_facts(Session& session, const ProbeOptions& options);
 
 DriverFacts probe_driver(const Host& host, Strings& failed_probes);

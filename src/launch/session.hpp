@@ -21,7 +21,7 @@ public:
     void reload_config() { config_.reset(); }
     void set_scratch(fs::path folder) { host_.scratch = std::move(folder); }
     void set_root(fs::path folder) { host_.root = std::move(folder); }
-    /// Sets CUDAENV_VERSION in what this session chooses and activates.
+    /// Sets CUDAENV_VERSION for `choice` and `activated`.
     void request(const Value& spec) { host_.env.set(version_variable, spec); }
 
     Choice choice();

@@ -8,6 +8,10 @@ bool wants_colour(Stream stream, const Environment& env) {
     return env.text("NO_COLOR").empty() && env.text("TERM") != "dumb" && is_terminal(stream);
 }
 
+void print(std::string_view text) {
+    if (!write_to(Stream::output, text)) throw Error("cannot write to standard output");
+}
+
 void read_input(const std::function<bool(std::string_view)>& consume) {
     std::string piece(piece_size, '\0');
     while (const auto size = std::fread(piece.data(), 1, piece.size(), stdin)) {

@@ -16,6 +16,8 @@ bool wants_colour(Stream stream, const Environment& env);
 
 /// Writes at once. Returns false if the text could not be written.
 bool write_to(Stream stream, std::string_view text);
+/// Data, to standard output. Throws if it could not be written.
+void print(std::string_view text);
 /// Hands standard input to `consume` piece by piece, until it ends or `consume` returns false.
 void read_input(const std::function<bool(std::string_view)>& consume);
 std::string read_input_line();

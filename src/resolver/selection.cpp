@@ -58,14 +58,20 @@ constexpr int oldest_gcc = 4;
 }
 
 /// Remembered, since reading the toolkit's header would be a tenth of a shim's time.
-bool default_gcc_fits(const Host& host, const Toolkit& toolkit) {
-    const auto gcc = default_gcc(host);
+std::optional<int> gcc_limit(const Host& host, const Toolkit& toolkit) {
     const auto learn = [&]() -> Value {
         const auto limit = host_limits_of(toolkit).newest_gcc;
-        const auto version = limit ? compiler_version(host, *gcc) : std::nullopt;
-        return version ? Value(version->major_number() <= *limit ? "yes" : "no") : std::nullopt;
+        return limit ? Value(std::to_string(*limit)) : std::nullopt;
     };
-    return gcc && cached(host, "fits", stamp_of(*gcc) + stamp_of(host_config_of(toolkit)), learn) == "yes";
+    const auto limit =
+        parse_number(cached(host, "limit", stamp_of(host_config_of(toolkit)), learn).value_or(""));
+    return limit ? std::optional(static_cast<int>(*limit)) : std::nullopt;
+}
+
+std::optional<int> default_gcc_major(const Host& host) {
+    const auto gcc = default_gcc(host);
+    const auto version = gcc ? compiler_version(host, *gcc) : std::nullopt;
+    return version ? std::optional(version->major_number()) : std::nullopt;
 }
 
 std::optional<HostCompiler> compiler_with(const Host& host, const Toolkit& toolkit, const Choice& choice,
@@ -83,8 +89,9 @@ std::optional<HostCompiler> compiler_with(const Host& host, const Toolkit& toolk
             {fmt::format("both gcc-{0} and g++-{0} are needed, on PATH or in a conda environment", *pinned),
              "run `cudaenv sync` to install them without root"});
     }
-    const auto limit = default_gcc_fits(host, toolkit) ? std::nullopt : host_limits_of(toolkit).newest_gcc;
-    return limit ? newest_gcc(host, oldest_gcc, *limit) : std::nullopt;
+    const auto limit = gcc_limit(host, toolkit);
+    if (!limit || default_gcc_major(host).value_or(*limit + 1) <= *limit) return std::nullopt;
+    return newest_gcc(host, oldest_gcc, *limit);
 }
 
 std::optional<Cudnn> cudnn_with(const Host& host, const Toolkit& toolkit, const Choice& choice,

@@ -110,9 +110,11 @@ TEST_F(Neighbours, AShimPassesOnWordsThatLookLikeTheHooks) {
 }
 
 TEST_F(Neighbours, PromptCommandStaysIntactAsTextOrArray) {
+    Strings forms{"PROMPT_COMMAND='seen=$?; : last;'", "PROMPT_COMMAND=('seen=$?' ': last')"};
     // Only the first element of an array runs before bash 5.1.
-    for (const std::string before :
-         {"PROMPT_COMMAND='seen=$?; : last;'", "PROMPT_COMMAND=('seen=$?' ': last')"}) {
+    if (bash("echo $((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 501))").line() == "1")
+        forms.emplace_back("PROMPT_COMMAND=(': last' 'seen=$?')");
+    for (const auto& before : forms) {
         LiveShell shell(*this, "bash");
         shell.type(before);
         shell.init();
