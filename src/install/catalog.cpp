@@ -70,7 +70,7 @@ const Archive& component_named(const Release& release, const std::string& name) 
         return found->second;
     }
     Strings names{"gcc"};
-    for (const auto& component : all_components()) names.push_back(component.name);
+    append(names, names_of(all_components()));
     for (const auto& entry : release.archives) {
         if (!is_driver_part(entry.first)) add_once(names, entry.first);
     }

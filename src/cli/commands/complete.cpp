@@ -24,7 +24,7 @@ std::optional<Strings> offered(Session& session, Completion offer) {
         case Completion::packages:
             return Strings{"torch", "tensorflow", "mxnet"};
         case Completion::components:
-            for (const auto& component : all_components()) words.push_back(component.name);
+            append(words, names_of(all_components()));
             words.emplace_back("gcc");
             break;
         case Completion::registered:

@@ -19,10 +19,8 @@ struct AddonRelease {
 };
 
 std::vector<AddonRelease> releases_of(const Component& library) {
-    static const auto rows = TableRow::parse(embedded::addon_releases_tsv);
     std::vector<AddonRelease> releases;
-    for (const auto& row : rows) {
-        if (row.text("name") != library.name) continue;
+    for (const auto& row : TableRow::parse(embedded::addon_releases_tsv, library.name)) {
         releases.push_back({row.version("version").value(), row.versions("cuda"), row.number("sm_min"),
                             row.text("manifest") == "yes"});
     }

@@ -1,10 +1,48 @@
 #include "core/compat/components.hpp"
 
+#include <map>
+#include <mutex>
+
 #include "core/compat/table.hpp"
 #include "embedded/tables.hpp"
 
 namespace cudaenv {
 namespace {
+
+/// Each row is read once, on first use. A shim needs only those that the pin names, and reading them all
+/// would be a third of its work.
+const Component* component_in(const TableRow& row) {
+    static std::map<std::string, Component> known;
+    static std::mutex mutex;
+    const std::lock_guard lock(mutex);
+    const auto [place, is_new] = known.try_emplace(row.text("name"));
+    auto& it = place->second;
+    if (!is_new) return &it;
+    it.name = place->first;
+    it.title = row.text("title");
+    it.profile = parse_profile(row.text("profile"));
+    it.since = row.version("since");
+    it.platform = row.text("platform");
+    it.needs = row.list("needs");
+    it.spellings = row.list("spellings");
+    it.headers = row.list("headers");
+    it.libraries = row.list("libraries");
+    it.cmake_targets = row.list("cmake");
+    it.archives = row.list("archives");
+    it.conda_packages = row.list("conda");
+    it.older_conda_package = row.text("older_conda");
+    it.redist_folder = row.text("redist");
+    it.version_headers = row.list("version_header");
+    it.version_macros = row.list("version_macros");
+    it.licence = row.text("licence");
+    return &it;
+}
+
+template <typename Predicate>
+const Component* first_component(Predicate is_wanted) {
+    const auto* found = find_first(all_components(), [&](const Component* it) { return is_wanted(*it); });
+    return found != nullptr ? *found : nullptr;
+}
 
 bool matches_pattern(std::string_view name, std::string_view pattern) {
     if (ends_with(pattern, "?")) pattern.remove_suffix(1);
@@ -17,7 +55,7 @@ bool matches_any(std::string_view name, const Strings& patterns) {
 }
 
 const Component* first_component_with(Strings Component::*patterns, std::string_view name) {
-    return find_first(all_components(), [&](const Component& it) { return matches_any(name, it.*patterns); });
+    return first_component([&](const Component& it) { return matches_any(name, it.*patterns); });
 }
 
 /// "cufft" for libcufft.so.11, libcufft_static.a and cufft64_11.dll.
@@ -83,47 +121,24 @@ Strings Component::conda_packages_for(const Version& cuda) const {
     return packages_for(conda_packages, cuda);
 }
 
-const std::vector<Component>& all_components() {
+const Components& all_components() {
     static const auto components = [] {
-        std::vector<Component> all;
-        for (const auto& row : TableRow::parse(embedded::components_tsv)) {
-            auto& it = all.emplace_back();
-            it.name = row.text("name");
-            it.title = row.text("title");
-            it.profile = parse_profile(row.text("profile"));
-            it.since = row.version("since");
-            it.platform = row.text("platform");
-            it.needs = row.list("needs");
-            it.spellings = row.list("spellings");
-            it.headers = row.list("headers");
-            it.libraries = row.list("libraries");
-            it.cmake_targets = row.list("cmake");
-            it.archives = row.list("archives");
-            it.conda_packages = row.list("conda");
-            it.older_conda_package = row.text("older_conda");
-            it.redist_folder = row.text("redist");
-            it.version_headers = row.list("version_header");
-            it.version_macros = row.list("version_macros");
-            it.licence = row.text("licence");
-        }
+        Components all;
+        for (const auto& row : TableRow::parse(embedded::components_tsv)) all.push_back(component_in(row));
         return all;
     }();
     return components;
 }
 
 Components addon_libraries() {
-    Components addons;
-    for (const auto& component : all_components()) {
-        if (component.is_addon()) addons.push_back(&component);
-    }
+    auto addons = all_components();
+    remove_where(addons, [](const Component* it) { return !it->is_addon(); });
     return addons;
 }
 
 Components components_of(Profile profile) {
-    Components members;
-    for (const auto& component : all_components()) {
-        if (component.profile && component.profile <= profile) members.push_back(&component);
-    }
+    auto members = all_components();
+    remove_where(members, [&](const Component* it) { return it->is_addon() || it->profile > profile; });
     return members;
 }
 
@@ -147,9 +162,7 @@ std::string format_titles(const Components& components) {
 }
 
 Strings similar_components(std::string_view name) {
-    Strings names;
-    for (const auto& component : all_components()) names.push_back(component.name);
-    return similar_words(bare_name(name), names);
+    return similar_words(bare_name(name), names_of(all_components()));
 }
 
 Strings names_of(const Components& components) {
@@ -159,15 +172,14 @@ Strings names_of(const Components& components) {
 }
 
 const Component* find_component(std::string_view name) {
-    const auto& all = all_components();
     const auto bare = bare_name(name);
-    if (const auto* named = find_first(all, [&](const Component& it) { return it.name == bare; }))
-        return named;
+    if (const auto rows = TableRow::parse(embedded::components_tsv, bare); !rows.empty())
+        return component_in(rows.front());
     // A package that serves it in only some releases, as cuda_nvprof does, holds other things too.
     const auto is_it = [&](const std::string& spelling) {
         return !contains(spelling, "<") && bare_name(without_bound(spelling)) == bare;
     };
-    return find_first(all, [&](const Component& it) {
+    return first_component([&](const Component& it) {
         return any_of(it.spellings, is_it) || any_of(it.archives, is_it) || any_of(it.conda_packages, is_it);
     });
 }

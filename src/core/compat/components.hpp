@@ -56,7 +56,7 @@ struct Component {
 /// Pointers into the table, which lives as long as the program.
 using Components = std::vector<const Component*>;
 
-const std::vector<Component>& all_components();
+const Components& all_components();
 Components addon_libraries();
 Components components_of(Profile profile);
 /// `components`, and then all that they need.

@@ -2,7 +2,7 @@
 
 namespace cudaenv {
 
-std::vector<TableRow> TableRow::parse(std::string_view table) {
+std::vector<TableRow> TableRow::parse(std::string_view table, std::optional<std::string_view> key) {
     std::vector<TableRow> rows;
     std::shared_ptr<const Cells> header;
     for (const auto line : split_views(table, '\n')) {
@@ -11,6 +11,7 @@ std::vector<TableRow> TableRow::parse(std::string_view table) {
             header = std::make_shared<const Cells>(split_views(line, '\t'));
             continue;
         }
+        if (key && before(line, "\t") != key) continue;
         auto& row = rows.emplace_back();
         row.header_ = header;
         row.cells_ = split_views(line, '\t');

@@ -10,8 +10,8 @@ namespace cudaenv {
 /// One row of a table under `data/`: tab-separated, with `#` comments, a header, and `-` for unknown.
 class TableRow {
 public:
-    /// The rows point into `table`.
-    static std::vector<TableRow> parse(std::string_view table);
+    /// The rows point into `table`. With a `key`, they are only those whose first cell it is.
+    static std::vector<TableRow> parse(std::string_view table, std::optional<std::string_view> key = {});
 
     [[nodiscard]] std::string text(std::string_view column) const { return std::string(cell(column)); }
     [[nodiscard]] std::optional<Version> version(std::string_view column) const {

@@ -12,9 +12,9 @@ namespace {
 /// A regular expression for any name in one column of the component table.
 std::string any_name_in(Strings Component::*column, bool (*is_wanted)(const Component&)) {
     Strings names;
-    for (const auto& component : all_components()) {
-        if (!is_wanted(component)) continue;
-        for (const auto& name : component.*column) {
+    for (const auto* component : all_components()) {
+        if (!is_wanted(*component)) continue;
+        for (const auto& name : component->*column) {
             names.push_back(RE2::QuoteMeta(name.substr(0, name.find_first_of("*?"))) +
                             (contains(name, "*") ? R"([\w/.]*)" : ""));
         }

@@ -24,7 +24,8 @@ constexpr std::string_view library_prefixes[] = {
 // clang-format on
 
 bool is_addon_file(std::string_view name) {
-    return any_of(all_components(), [&](const Component& it) { return it.is_addon() && it.has_file(name); });
+    return any_of(all_components(),
+                  [&](const Component* it) { return it->is_addon() && it->has_file(name); });
 }
 
 }  // namespace

@@ -35,7 +35,8 @@ TEST(ComponentTable, AnArchiveCanDependOnTheRelease) {
 }
 
 TEST(ComponentTable, EveryRowIsWhole) {
-    for (const auto& component : all_components()) {
+    for (const auto* row : all_components()) {
+        const auto& component = *row;
         EXPECT_EQ(find_component(component.name), &component) << component.name;
         EXPECT_THAT(component.conda_packages, Not(IsEmpty())) << component.name;
         for (const auto& needed : component.needs) EXPECT_NE(find_component(needed), nullptr) << needed;
