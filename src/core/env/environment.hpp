@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,13 +20,14 @@ class Environment {
 public:
     using Variables = std::vector<std::pair<std::string, std::string>>;
 
-    explicit Environment(OsRules rules, Variables variables = {})
-        : rules_(rules), variables_(std::move(variables)) {}
+    explicit Environment(OsRules rules, const Variables& variables = {});
+    /// From a null-terminated array of `NAME=value`, which must stay as it is for the rest of the program.
+    static Environment of_process(OsRules rules, const char* const* assignments);
 
     [[nodiscard]] OsRules rules() const { return rules_; }
-    [[nodiscard]] const Variables& variables() const { return variables_; }
-    /// Each variable as `NAME=value`.
-    [[nodiscard]] Strings assignments() const;
+    [[nodiscard]] Variables variables() const;
+    /// A null-terminated array of `NAME=value`, which points into this environment.
+    [[nodiscard]] std::vector<const char*> assignments() const;
 
     [[nodiscard]] OptionalString get(std::string_view name) const;
     /// The value, or empty text if it is unset.
@@ -43,10 +45,19 @@ public:
     [[nodiscard]] Patch changes_to(const Environment& target) const;
 
 private:
+    /// Copies of an environment share the text of each variable.
+    struct Entry {
+        std::string_view name;  ///< followed by `=`, the value and a NUL
+        std::string_view value;
+        std::shared_ptr<const std::string> text;  ///< null if the process came with it
+
+        static Entry of(std::string_view name, std::string_view value);
+    };
+
     [[nodiscard]] std::optional<std::string_view> find(std::string_view name) const;
 
     OsRules rules_;
-    Variables variables_;
+    std::vector<Entry> entries_;
 };
 
 }  // namespace cudaenv

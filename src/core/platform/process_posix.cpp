@@ -30,11 +30,11 @@ void keep_exit_statuses() {
     if (std::signal(SIGCHLD, SIG_DFL) == SIG_IGN) started_ignoring_children = true;
 }
 
-/// The two null-terminated arrays of `execve`.
+/// The two null-terminated arrays of `execve`. The second points into the environment that it was made from.
 class ExecArguments {
 public:
     ExecArguments(const fs::path& program, const Strings& arguments, const Environment& env)
-        : assignments_(env.assignments()), envp_(pointers_to(assignments_)) {
+        : envp_(env.assignments()) {
         // nvcc finds nvcc.profile from argv[0], so it must be the full path.
         words_.push_back(program.string());
         append(words_, arguments);
@@ -42,7 +42,7 @@ public:
     }
 
     /// Returns only on failure.
-    void exec() const { ::execve(argv_[0], argv_.data(), envp_.data()); }
+    void exec() const { ::execve(argv_[0], argv_.data(), const_cast<char* const*>(envp_.data())); }
 
 private:
     static std::vector<char*> pointers_to(Strings& texts) {
@@ -54,9 +54,8 @@ private:
     }
 
     Strings words_;
-    Strings assignments_;
     std::vector<char*> argv_;
-    std::vector<char*> envp_;
+    std::vector<const char*> envp_;
 };
 
 class Pipe {
@@ -187,21 +186,14 @@ bool has_terminal() {
 }  // namespace
 
 Invocation start_process(int argc, char** argv) {
-    Environment::Variables variables;
-    for (char** entry = environ; *entry != nullptr; ++entry) {
-        const std::string_view text = *entry;
-        const auto equals = text.find('=');
-        if (equals != std::string_view::npos)
-            variables.emplace_back(text.substr(0, equals), text.substr(equals + 1));
-    }
     return {argc > 0 ? Strings(argv, argv + argc) : Strings(1),
-            Environment(OsRules::posix(), std::move(variables))};
+            Environment::of_process(OsRules::posix(), environ)};
 }
 
 fs::path own_program() {
     ErrorCode error;
-    auto program = fs::read_symlink("/proc/self/exe", error);
-    if (!error) return program;
+    static const auto program = fs::read_symlink("/proc/self/exe", error);
+    if (!program.empty()) return program;
     // Where /proc is not mounted, the kernel still says what it ran.
     // NOLINTNEXTLINE(performance-no-int-to-ptr)
     return fs::canonical(reinterpret_cast<const char*>(::getauxval(AT_EXECFN)), error);

@@ -189,7 +189,7 @@ Invocation start_process(int /*argc*/, char** /*argv*/) {
         if (equals != std::string::npos)
             variables.emplace_back(text.substr(0, equals), text.substr(equals + 1));
     }
-    return {std::move(arguments), Environment(OsRules::windows(), std::move(variables))};
+    return {std::move(arguments), Environment(OsRules::windows(), variables)};
 }
 
 fs::path own_program() {

@@ -22,7 +22,7 @@ TEST(Environment, OutlivesItsTextAndItsOriginal) {
 TEST(Environment, GivesItsVariablesAsExecTakesThem) {
     const auto env = Environment(OsRules::posix(), {{"A", "1"}, {"EMPTY", ""}, {"GONE", "x"}})
                          .with({{"A", "x=y"}, {"GONE", std::nullopt}, {"NEW", "2"}});
-    EXPECT_THAT(env.assignments(), ElementsAre(StrEq("A=x=y"), StrEq("EMPTY="), StrEq("NEW=2")));
+    EXPECT_THAT(env.assignments(), ElementsAre(StrEq("A=x=y"), StrEq("EMPTY="), StrEq("NEW=2"), nullptr));
 }
 
 TEST(Environment, OfTwoWithOneNameTheFirstCounts) {
