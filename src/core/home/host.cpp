@@ -94,6 +94,13 @@ fs::path Host::managed_folder() const {
     return cudaenv_root.empty() ? cudaenv_root : cudaenv_root / "versions" / platform;
 }
 
+Strings Host::managed_names(std::string_view prefix) const {
+    if (cudaenv_root.empty()) return {};
+    auto names = managed_listing ? *managed_listing : names_in(managed_folder());
+    remove_where(names, [&](const std::string& name) { return !starts_with(name, prefix); });
+    return names;
+}
+
 fs::path Host::site_folder() const {
     return is_windows() ? shared_software_folder() / "cudaenv" : system_path("/etc/cudaenv");
 }

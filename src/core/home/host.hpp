@@ -19,6 +19,8 @@ struct Host {
     std::string platform;
     /// When set, new cache entries and views go here, so that a command leaves nothing behind.
     fs::path scratch;
+    /// When set, the names in the managed folder, so that one choice of a toolkit lists it only once.
+    std::optional<Strings> managed_listing;
 
     [[nodiscard]] bool is_windows() const { return env.rules().is_windows(); }
     [[nodiscard]] const OsConventions& os() const { return env.rules().conventions(); }
@@ -36,6 +38,8 @@ struct Host {
     [[nodiscard]] bool has_own_settings() const;
     /// Where `install` puts things; empty if there is no root.
     [[nodiscard]] fs::path managed_folder() const;
+    /// The names in it that start with `prefix`.
+    [[nodiscard]] Strings managed_names(std::string_view prefix = "") const;
     [[nodiscard]] fs::path site_folder() const;
     /// /opt, or ProgramData: where software for all users goes that the system does not manage.
     [[nodiscard]] fs::path shared_software_folder() const;

@@ -66,9 +66,11 @@ Selection resolve(const Host& host, const Config& config, Choice choice) {
         reject_keys_under_system(choice);
         return {std::move(choice), std::nullopt, {}};
     }
-    auto found = require_toolkit(host, config, choice);
+    auto listed = host;
+    listed.managed_listing = host.managed_names();
+    auto found = require_toolkit(listed, config, choice);
     trace("the toolkit is {}", found.toolkit.folder().string());
-    auto joined = joined_parts(host, found.toolkit, choice);
+    auto joined = joined_parts(listed, found.toolkit, choice);
     return {std::move(choice), std::move(found), std::move(joined)};
 }
 

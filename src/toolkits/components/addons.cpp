@@ -19,7 +19,7 @@ fs::path addon_folder(const Host& host, const Component& library, const Version&
 }
 
 bool is_addon_folder_name(std::string_view name) {
-    // By its form alone: every shim asks, and reading the table of components would be a third of its work.
+    // By its form alone, so that a shim need not read the table of components.
     const auto versions = split_views(after(name, "-cuda"), '-');
     return versions.size() == 2 &&
            all_of(versions, [](std::string_view it) { return Version::parse(it).has_value(); });
@@ -29,7 +29,7 @@ std::optional<InstalledLibrary> find_installed_addon(const Host& host, const Add
                                                      const Version& series) {
     const auto stem = addon_folder_stem(*range.library, series);
     std::optional<InstalledLibrary> newest;
-    for (const auto& name : names_in(host.managed_folder(), stem)) {
+    for (const auto& name : host.managed_names(stem)) {
         const auto version = Version::parse(name.substr(stem.size()));
         if (version && range.contains(*version) && (!newest || *version > newest->version))
             newest = InstalledLibrary{range.library, *version, host.managed_folder() / name};

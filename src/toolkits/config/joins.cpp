@@ -24,7 +24,7 @@ void Joins::set_addon(const WantedAddon& addon) {
 
 std::vector<Version> series_with_joins(const Host& host) {
     std::vector<Version> all;
-    for (const auto& name : names_in(host.managed_folder(), joins_stem)) {
+    for (const auto& name : host.managed_names(joins_stem)) {
         if (const auto series = Version::parse(after(name, joins_stem))) all.push_back(*series);
     }
     return all;

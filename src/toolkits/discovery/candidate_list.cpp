@@ -13,7 +13,10 @@ void CandidateList::add_all(const Paths& folders) {
 }
 
 void CandidateList::add_children(const fs::path& parent, std::string_view prefix) {
-    const auto names = cached_names_in(host_, parent, prefix);
+    add_named(parent, cached_names_in(host_, parent, prefix));
+}
+
+void CandidateList::add_named(const fs::path& parent, const Strings& names) {
     const auto real_parent = names.empty() ? std::nullopt : host_.real_path(parent);
     if (!real_parent) return;
     for (const auto& name : names) {

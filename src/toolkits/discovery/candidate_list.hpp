@@ -15,6 +15,8 @@ public:
     void add_all(const Paths& folders);
     /// The folders in `parent` whose names start with `prefix`.
     void add_children(const fs::path& parent, std::string_view prefix);
+    /// The folders in `parent` that have these names.
+    void add_named(const fs::path& parent, const Strings& names);
 
     [[nodiscard]] const Candidates& candidates() const { return candidates_; }
     /// As `candidates`, where those that are named `prefix` and a version are listed even if they are empty.

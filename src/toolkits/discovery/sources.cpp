@@ -28,15 +28,14 @@ Candidates registered_candidates(const Host& host, const Config& config) {
 }
 
 Candidates managed_candidates(const Host& host) {
-    CandidateList found(host);
-    if (!host.cudaenv_root.empty()) found.add_children(host.managed_folder(), "");
-    auto candidates = found.candidates();
-    remove_where(candidates, [](const Candidate& it) {
-        const auto name = it.folder.filename().string();
-        return starts_with(name, "gcc-") || before(name, "-") == supplement_product ||
+    auto names = host.managed_names();
+    remove_where(names, [](const std::string& name) {
+        return name.front() == '.' || starts_with(name, "gcc-") || before(name, "-") == supplement_product ||
                is_addon_folder_name(name);
     });
-    return candidates;
+    CandidateList found(host);
+    found.add_named(host.managed_folder(), names);
+    return found.candidates();
 }
 
 Candidates home_candidates(const Host& host) {

@@ -26,9 +26,7 @@ std::string supplement_name(const Version& version) {
 
 void add_supplements(const Host& host, Toolkit& toolkit) {
     // Most people have none, and then this one question is all that a shim pays.
-    if (host.cudaenv_root.empty() ||
-        names_in(host.managed_folder(), supplement_name(*toolkit.series)).empty())
-        return;
+    if (host.managed_names(supplement_name(*toolkit.series)).empty()) return;
     const auto release = *toolkit.full_version(host);
     for (const auto source : {InstallSource::archives, InstallSource::conda}) {
         if (const auto folder = supplement_folder(host, release, source); is_folder(folder))
