@@ -140,7 +140,8 @@ void run_shim(const std::string& name, const Invocation& invocation) {
 
     const bool keeps = keeps_activation(session);
     if (keeps && !session.state().failure.empty()) fail_with(session.state().failure);
-    const auto target = keeps ? session.state().target : session.target_of(session.select());
+    const auto workload = is_one_of(name, compile_tools) ? Workload::compile_tool : Workload::any;
+    const auto target = keeps ? session.state().target : session.target_of(session.select(), workload);
     const auto tool = locate_tool(session, target, name);
     if (depth >= deepest_nesting) {
         throw Error(fmt::format("{} keeps calling itself through {}", name, tool.string()),

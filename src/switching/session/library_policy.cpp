@@ -72,10 +72,14 @@ Strings wheel_folders_with(const Paths& wheels, const Strings& libraries) {
 
 }  // namespace
 
+LibraryPath library_path_mode(const Host& host, const Config& config, const Selection& selection) {
+    if (std::string_view(host.os().library_path_variable).empty()) return LibraryPath::never;
+    return selection.choice.pin.library_path.value_or(config.library_path);
+}
+
 LoaderPath loader_path_for(const Host& host, const Config& config, const Selection& selection,
                            const fs::path& toolkit_root) {
-    if (std::string_view(host.os().library_path_variable).empty()) return {};
-    const auto mode = selection.choice.pin.library_path.value_or(config.library_path);
+    const auto mode = library_path_mode(host, config, selection);
     if (mode != LibraryPath::automatic) return {mode == LibraryPath::always};
     const auto wheels = wheels_in_play(host, selection.choice.origin);
     if (wheels.empty()) return {true};

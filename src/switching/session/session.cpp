@@ -3,7 +3,6 @@
 #include "core/platform/trace.hpp"
 #include "switching/session/own_environment.hpp"
 #include "switching/session/shims.hpp"
-#include "switching/session/target.hpp"
 #include "switching/session/users_toolkit.hpp"
 #include "toolkits/discovery/identify.hpp"
 #include "toolkits/views/view.hpp"
@@ -53,9 +52,9 @@ Choice Session::choice() {
     return choice;
 }
 
-std::optional<ActivationTarget> Session::target_of(const Selection& selection) {
+std::optional<ActivationTarget> Session::target_of(const Selection& selection, Workload workload) {
     if (!selection.found) return std::nullopt;
-    return make_target(host_, config(), selection);
+    return make_target(host_, config(), selection, workload);
 }
 
 Patch Session::follow_users_toolkit(const std::string& shims) const {

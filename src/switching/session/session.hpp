@@ -1,7 +1,7 @@
 #pragma once
 
 #include "switching/activation/state.hpp"
-#include "switching/resolver/selection.hpp"
+#include "switching/session/target.hpp"
 
 namespace cudaenv {
 
@@ -40,7 +40,7 @@ public:
     [[nodiscard]] const std::optional<ActivationTarget>& followed() const { return followed_; }
     Selection select() { return resolve(host_, config(), choice()); }
     /// Nothing for `system`. Makes the view, if one is needed.
-    std::optional<ActivationTarget> target_of(const Selection& selection);
+    std::optional<ActivationTarget> target_of(const Selection& selection, Workload workload = Workload::any);
 
     /// The user's own environment with `next.target` activated, or else `followed`, and with `next` and its
     /// undo in it.

@@ -26,7 +26,8 @@ bool has_nvcc_beside_compiler(const Host& host) {
 
 }  // namespace
 
-ActivationTarget make_target(const Host& host, const Config& config, const Selection& selection) {
+ActivationTarget make_target(const Host& host, const Config& config, const Selection& selection,
+                             Workload workload) {
     const auto& toolkit = selection.found->toolkit;
     ActivationTarget target;
     target.toolkit_root = toolkit_root_of(host, toolkit, selection.joined).string();
@@ -36,14 +37,17 @@ ActivationTarget make_target(const Host& host, const Config& config, const Selec
     }
     target.folder = toolkit.folder().string();
     target.version = selection.name();
-    auto loader_path = loader_path_for(host, config, selection, target.toolkit_root);
+    auto loader_path = workload == Workload::compile_tool
+                           ? LoaderPath{library_path_mode(host, config, selection) != LibraryPath::never}
+                           : loader_path_for(host, config, selection, target.toolkit_root);
     target.add_libraries = loader_path.has_toolkit;
     target.library_folders = std::move(loader_path.other_folders);
     if (const auto& architectures = selection.choice.pin.architectures; !architectures.empty()) {
         target.defaults = {{"TORCH_CUDA_ARCH_LIST", pytorch_text(architectures)},
                            {"CUDAARCHS", cmake_text(architectures)}};
     }
-    if (has_nvcc_beside_compiler(host)) target.defaults["CUDACXX"] = target.toolkit_root + "/bin/nvcc";
+    if (workload == Workload::any && has_nvcc_beside_compiler(host))
+        target.defaults["CUDACXX"] = target.toolkit_root + "/bin/nvcc";
     return target;
 }
 
