@@ -24,6 +24,13 @@ std::optional<FileInfo> info_if_readable(const fs::path& path, Links links) {
     return status.info;
 }
 
+ConsumePiece appending_to(std::string& bytes) {
+    return [&bytes](std::string_view piece) {
+        bytes += piece;
+        return true;
+    };
+}
+
 bool is_kind(const fs::path& path, FileInfo::Kind kind) {
     const auto info = info_of(path);
     return info && info->kind == kind;
@@ -135,12 +142,16 @@ std::optional<std::uint64_t> free_space_at(const fs::path& path) {
     return error || space.capacity == 0 ? std::nullopt : std::optional<std::uint64_t>(space.available);
 }
 
-std::optional<std::string> read_head(const fs::path& file, std::size_t limit) {
-    ErrorCode error;
-    auto bytes = read_file_start(file, limit, error);
+bool scan_head(const fs::path& file, std::size_t limit, const ConsumePiece& consume) {
+    const auto error = scan_file_start(file, limit, consume);
     trace_unreadable(file, error);
-    if (error) return std::nullopt;
-    trace("read {}", file.string());
+    if (!error) trace("read {}", file.string());
+    return !error;
+}
+
+std::optional<std::string> read_head(const fs::path& file, std::size_t limit) {
+    std::string bytes;
+    if (!scan_head(file, limit, appending_to(bytes))) return std::nullopt;
     return bytes;
 }
 
@@ -164,9 +175,9 @@ std::optional<std::string> read_user_file(const fs::path& file, std::size_t limi
     if (info->size > limit) {
         throw refuse(fmt::format("is over {} KiB", limit / 1024), "replace it with a short text file");
     }
-    ErrorCode error;
-    auto bytes = read_file_start(name, limit, error);
-    if (error) throw FileError("read", file, error);
+    std::string bytes;
+    if (const auto error = scan_file_start(name, limit, appending_to(bytes)))
+        throw FileError("read", file, error);
     trace("read {}", file.string());
     return bytes;
 }

@@ -70,6 +70,10 @@ std::optional<std::uint64_t> free_space_at(const fs::path& path);
 
 /// At most `limit` bytes from the start of a file. Never waits, not even on a FIFO.
 std::optional<std::string> read_head(const fs::path& file, std::size_t limit);
+/// Returns false to stop the reading.
+using ConsumePiece = std::function<bool(std::string_view)>;
+/// As `read_head`, in small pieces. Returns whether the file could be read.
+bool scan_head(const fs::path& file, std::size_t limit, const ConsumePiece& consume);
 
 // These throw an Error that names the file.
 

@@ -48,22 +48,19 @@ std::optional<FileInfo> query_file(const fs::path& path, Links links, ErrorCode&
     return info;
 }
 
-std::string read_file_start(const fs::path& file, std::size_t limit, ErrorCode& error) {
+ErrorCode scan_file_start(const fs::path& file, std::size_t limit, const ConsumePiece& consume) {
     const int descriptor = ::open(file.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
-    if (descriptor < 0) {
-        error = last_c_error();
-        return {};
-    }
-    std::string bytes;
+    if (descriptor < 0) return last_c_error();
+    ErrorCode error;
     std::array<char, 4096> piece{};
-    while (bytes.size() < limit) {
-        const auto size = ::read(descriptor, piece.data(), std::min(piece.size(), limit - bytes.size()));
+    while (limit > 0) {
+        const auto size = ::read(descriptor, piece.data(), std::min(piece.size(), limit));
         if (size < 0) error = last_c_error();
-        if (size <= 0) break;
-        bytes.append(piece.data(), static_cast<std::size_t>(size));
+        if (size <= 0 || !consume({piece.data(), static_cast<std::size_t>(size)})) break;
+        limit -= static_cast<std::size_t>(size);
     }
     ::close(descriptor);
-    return bytes;
+    return error;
 }
 
 std::FILE* open_stream(const fs::path& file, const std::string& mode) {

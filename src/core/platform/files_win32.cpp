@@ -2,6 +2,7 @@
 #include <io.h>
 #include <sys/stat.h>
 
+#include <array>
 #include <cerrno>
 
 #include "core/base/error.hpp"
@@ -83,21 +84,20 @@ std::optional<FileInfo> query_file(const fs::path& path, Links links, ErrorCode&
     return info;
 }
 
-std::string read_file_start(const fs::path& file, std::size_t limit, ErrorCode& error) {
+ErrorCode scan_file_start(const fs::path& file, std::size_t limit, const ConsumePiece& consume) {
     const auto input = open_existing(file, GENERIC_READ, 0);
     LARGE_INTEGER size{};
     // Only a file on a disk has a size, so a pipe or a console is never waited for.
-    if (!input || ::GetFileSizeEx(input.get(), &size) == 0) {
-        error = last_windows_error();
-        return {};
+    if (!input || ::GetFileSizeEx(input.get(), &size) == 0) return last_windows_error();
+    std::array<char, 16384> piece{};
+    for (limit = std::min(limit, static_cast<std::size_t>(size.QuadPart)); limit > 0;) {
+        const auto wanted = static_cast<DWORD>(std::min(piece.size(), limit));
+        DWORD got = 0;
+        if (::ReadFile(input.get(), piece.data(), wanted, &got, nullptr) == 0) return last_windows_error();
+        if (got == 0 || !consume({piece.data(), got})) break;
+        limit -= got;
     }
-    std::string bytes(std::min(limit, static_cast<std::size_t>(size.QuadPart)), '\0');
-    DWORD got = 0;
-    if (!bytes.empty() &&
-        ::ReadFile(input.get(), bytes.data(), static_cast<DWORD>(bytes.size()), &got, nullptr) == 0)
-        error = last_windows_error();
-    bytes.resize(got);
-    return bytes;
+    return {};
 }
 
 std::FILE* open_stream(const fs::path& file, const std::string& mode) {

@@ -63,7 +63,7 @@ void OutputFile::close() {
     if (std::fclose(std::exchange(stream_, nullptr)) != 0) throw FileError("write", file_, last_c_error());
 }
 
-void read_in_pieces(const fs::path& file, const std::function<bool(std::string_view)>& consume) {
+void read_in_pieces(const fs::path& file, const ConsumePiece& consume) {
     InputFile input(file);
     std::string piece(piece_size, '\0');
     while (const auto size = input.read(piece)) {

@@ -49,6 +49,6 @@ private:
 };
 
 /// Hands `file` to `consume` piece by piece, until it ends or `consume` returns false.
-void read_in_pieces(const fs::path& file, const std::function<bool(std::string_view)>& consume);
+void read_in_pieces(const fs::path& file, const ConsumePiece& consume);
 
 }  // namespace cudaenv

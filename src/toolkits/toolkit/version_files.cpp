@@ -10,6 +10,7 @@ namespace cudaenv {
 namespace {
 
 constexpr std::size_t kibibyte = 1024;
+constexpr std::size_t largest_version_json = 64 * kibibyte;
 
 std::string text_of(const fs::path& file, std::size_t limit) {
     return Document::decode(read_head(file, limit).value_or("")).text;
@@ -26,10 +27,6 @@ std::optional<Version> series_of(const std::optional<Version>& version) {
     return plausible(version) ? std::optional(version->series()) : std::nullopt;
 }
 
-std::string version_json_in(const fs::path& folder) {
-    return text_of(folder / "version.json", 64 * kibibyte);
-}
-
 std::optional<Version> version_of(std::string_view component, const std::string& json) {
     return plausible(Version::leading(find_json_string(json, component, "version").value_or("")));
 }
@@ -40,17 +37,21 @@ std::optional<Version> read_version_txt(const fs::path& folder) {
 }
 
 std::optional<Version> series_in_header(const fs::path& header, std::string_view macro) {
+    std::optional<int> number;
+    std::string cut_line;
     // The macro is in the first 16 KiB of every release so far, in a header of a megabyte.
-    for (const auto limit : {16 * kibibyte, 512 * kibibyte}) {
-        const auto text = read_head(header, limit).value_or("");
-        const bool cut = text.size() == limit;
-        if (const auto number =
-                defined_number(cut ? std::string_view(text).substr(0, text.rfind('\n')) : text, macro)) {
-            return plausible(Version{*number / 1000, *number % 1000 / 10});
-        }
-        if (!cut) break;
-    }
-    return std::nullopt;
+    scan_head(header, 512 * kibibyte, [&](std::string_view piece) {
+        const auto first_end = piece.find('\n');
+        cut_line += piece.substr(0, first_end);
+        if (first_end == std::string_view::npos) return true;
+        const auto last_end = piece.rfind('\n');
+        number = defined_number(cut_line, macro);
+        if (!number) number = defined_number(piece.substr(first_end, last_end - first_end), macro);
+        cut_line = piece.substr(last_end + 1);
+        return !number;
+    });
+    if (!number) number = defined_number(cut_line, macro);
+    return number ? plausible(Version{*number / 1000, *number % 1000 / 10}) : std::nullopt;
 }
 
 std::optional<Version> cudart_file_version(const Layout& layout) {
@@ -99,11 +100,15 @@ std::optional<int> defined_number(std::string_view header, std::string_view name
 }
 
 std::optional<Version> stated_series(const fs::path& folder) {
-    const auto json = version_json_in(folder);
-    for (const auto* component : {"cuda", "cuda_nvcc"}) {
-        if (const auto version = version_of(component, json)) return version->series();
-    }
-    return series_of(read_version_txt(folder));
+    std::string bytes;
+    std::optional<Version> version;
+    // The release comes first, so the rest of the file is seldom read.
+    scan_head(folder / "version.json", largest_version_json, [&](std::string_view piece) {
+        version = version_of("cuda", Document::decode(bytes += piece).text);
+        return !version;
+    });
+    if (!version) version = version_of("cuda_nvcc", Document::decode(bytes).text);
+    return series_of(version ? version : read_version_txt(folder));
 }
 
 std::optional<Version> header_series(const Layout& layout) {
@@ -134,7 +139,7 @@ std::optional<Version> nvcc_build(const Host& host, const fs::path& nvcc) {
 }
 
 ExactVersions exact_versions(const Host& host, const Layout& layout) {
-    const auto json = version_json_in(layout.folder);
+    const auto json = text_of(layout.folder / "version.json", largest_version_json);
     ExactVersions exact{version_of("cuda", json), version_of("cuda_nvcc", json)};
     if (!exact.release) exact.release = read_version_txt(layout.folder);
     if (!exact.build && exact.release && exact.release->major_number() < 11) exact.build = exact.release;
