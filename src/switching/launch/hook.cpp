@@ -138,8 +138,9 @@ HookRequest take_hook_options(Strings& words) {
     HookRequest request;
     for (; !words.empty(); words.erase(words.begin())) {
         const auto& word = words.front();
-        if (word == "--watch") {
+        if (before(word, "=") == "--watch") {
             request.watches = true;
+            request.known_list = after(word, "=");
         } else if (word == "--script") {
             request.kind = HookRequest::Kind::script;
         } else if (starts_with(word, "--inherited=")) {
@@ -182,6 +183,7 @@ HookAnswer run_hook(Session& session, const Shell& shell, const HookRequest& req
     if (const auto& active = next.target ? next.target : session.followed())
         watch_toolkit(watch, host, *active);
     watch_variables(watch, env);
+    watch.known_list = request.known_list;
     answer.code += shell.render(std::move(watch), env.rules());
     return answer;
 }

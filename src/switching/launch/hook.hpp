@@ -16,13 +16,14 @@ struct HookRequest {
     Kind kind = Kind::prompt;
     /// Whether the hook compares for itself, and so must be told what. The first release's did not.
     bool watches = false;
+    std::string known_list = {};  ///< as in `Watch`
     /// For a script that has the hook through BASH_ENV: how it started, which holds outside pinned folders.
     std::optional<State> inherited = {};
     /// The argument of a `cudaenv shell` that has just succeeded, which cannot change its caller's variables.
     OptionalString shell_argument = {};
 };
 
-/// Takes `--watch`, `--script` and `--inherited=STATE` from the front of the words that follow `hook SHELL`.
+/// Takes `--watch[=LIST]`, `--script` and `--inherited=STATE` from the front of the words after `hook SHELL`.
 HookRequest take_hook_options(Strings& words);
 
 /// What a shell must do now.

@@ -23,16 +23,25 @@ std::string locate_posix(const HookPrograms& programs) {
                        quote_posix(programs.cudaenv), quote_posix(programs.shim));
 }
 
+/// The functions that depend only on which variables are watched, unless the shell has them.
+std::string variable_functions(const Watch& watch) {
+    std::string names;
+    for (const auto& variable : watch.variables) names += " " + variable.first;
+    const auto list = fingerprint(names);
+    if (list == watch.known_list) return "";
+    std::string expansions;
+    for (const auto& variable : watch.variables) expansions += "${" + variable.first + "-}|";
+    return fmt::format(R"(__cudaenv_name_variables() {{ __cudaenv_names=({}); }}
+__cudaenv_same_variables() {{ [[ "{}" == "${{__cudaenv_values[*]-}}" ]]; }}
+__cudaenv_list=({})
+)",
+                       names, expansions, list);
+}
+
 /// Values go in arrays and functions, which `set -a` cannot export, or which the hook takes back.
 std::string watch_posix(const Watch& watch) {
-    Strings names;
-    std::string expansions;
     std::string values;
-    for (const auto& [name, value] : watch.variables) {
-        names.push_back(name);
-        expansions += "${" + name + "-}|";
-        values += value + "|";
-    }
+    for (const auto& variable : watch.variables) values.append(variable.second) += '|';
     std::string files = "[[ $PWD == \"$__cudaenv_folder\"";
     for (const auto& [name, real_path] : watch.links)
         files += fmt::format(" && {} -ef {}", quote_posix(name), quote_posix(real_path));
@@ -42,15 +51,11 @@ std::string watch_posix(const Watch& watch) {
     for (const auto& [file, text] : watch.texts)
         files += fmt::format(" && __cudaenv_holds {} {} {}", quote_posix(file), text.size() + 1,
                              quote_posix(text));
-    // The shell's own value differs from the program's if a variable is not exported, which it may be later.
-    return fmt::format(R"(__cudaenv_name_variables() {{ __cudaenv_names=({0}); }}
-__cudaenv_same_variables() {{ [[ "{1}" == "${{__cudaenv_values[*]-}}" ]]; }}
-__cudaenv_same_files() {{ {2}; }}
-__cudaenv_values=("{1}") __cudaenv_folder=$PWD __cudaenv_partial={3}
-[[ ${{__cudaenv_values[*]}} == {4} ]] || __cudaenv_partial=1
+    return variable_functions(watch) + fmt::format(R"(__cudaenv_same_files() {{ {}; }}
+__cudaenv_values=({}) __cudaenv_folder=$PWD __cudaenv_partial={}
+__cudaenv_same_variables || __cudaenv_take_own_values
 )",
-                       join(names, " "), expansions, files, watch.is_complete ? "" : "1",
-                       quote_posix(values));
+                                                   files, quote_posix(values), watch.is_complete ? "" : "1");
 }
 
 std::vector<ShellStart> bash_starts(const Host& host) {

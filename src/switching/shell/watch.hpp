@@ -20,6 +20,8 @@ struct Watch {
     };
 
     std::vector<std::pair<std::string, std::string>> variables;  ///< with their values after the patch
+    /// What an earlier answer called its list of variables. The code for a list is long, so it is sent once.
+    std::string known_list;
     Strings absent;
     Strings present;
     std::vector<Link> links;  ///< among them `.`, for the folder

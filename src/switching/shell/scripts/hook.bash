@@ -1,7 +1,7 @@
 # shellcheck shell=bash disable=SC2016,SC2119,SC2120,SC2128,SC2154,SC2178,SC2179
 # Names start with two underscores, since tools that copy a shell's functions skip those with one.
-# Each answer of the program defines __cudaenv_same_variables and __cudaenv_same_files.
-__cudaenv_values=() __cudaenv_partial='' __cudaenv_due='' __cudaenv_lost=''
+# The program's answers define __cudaenv_name_variables, __cudaenv_same_variables and __cudaenv_same_files.
+__cudaenv_values=() __cudaenv_list=() __cudaenv_partial='' __cudaenv_due='' __cudaenv_lost=''
 
 unset -v __cudaenv_inherited
 
@@ -11,7 +11,7 @@ __cudaenv_find() {
 }
 
 __cudaenv_ask() {
-    local program=${_cudaenv_shim-} words=(hook bash --watch)
+    local program=${_cudaenv_shim-} words=(hook bash "--watch=${__cudaenv_list-}")
     if (($#)) || [[ ! -x $program ]]; then
         if ! __cudaenv_find; then
             [[ ${__cudaenv_lost-} ]] || echo 'cudaenv: the program was moved or removed, so this shell keeps the toolkit that it has' >&2
@@ -25,6 +25,14 @@ __cudaenv_ask() {
     # Without exec, bash 4 forks twice. With BASH_ENV, a gcc that is a script would run the hook again.
     eval "$(BASH_ENV='' exec "$program" "${words[@]}" "$@")"
     [[ $- != *a* ]] || export -fn __cudaenv_same_files 2>/dev/null || :
+}
+
+# The shell's own value differs from the program's if a variable is not exported, which it may be later.
+__cudaenv_take_own_values() {
+    local name
+    __cudaenv_name_variables
+    __cudaenv_values=() __cudaenv_partial=1
+    for name in "${__cudaenv_names[@]}"; do __cudaenv_values[0]+="${!name-}|"; done
 }
 
 # FILE LIMIT TEXT. `read` fails at the end of the file, so it succeeds only if there is more.

@@ -1,9 +1,9 @@
 # Names start with two underscores, since tools that copy a shell's functions skip those with one.
-# Each answer of the program defines __cudaenv_same_variables and __cudaenv_same_files.
-typeset -ga __cudaenv_values __cudaenv_users_trap __cudaenv_pipestatus
+# The program's answers define __cudaenv_name_variables, __cudaenv_same_variables and __cudaenv_same_files.
+typeset -ga __cudaenv_values __cudaenv_list __cudaenv_names __cudaenv_users_trap __cudaenv_pipestatus
 typeset -gA __cudaenv_seen
 typeset -g __cudaenv_partial= __cudaenv_lost= __cudaenv_armed= __cudaenv_installed=
-__cudaenv_values=()
+__cudaenv_values=() __cudaenv_list=()
 zmodload -F zsh/system b:sysread 2>/dev/null
 
 __cudaenv_find() {
@@ -24,8 +24,17 @@ __cudaenv_ask() {
     fi
     [[ -o interactive ]] || option=--script
     __cudaenv_values=() __cudaenv_lost=
-    eval "$("$program" hook zsh --watch $option "$@")"
+    eval "$("$program" hook zsh --watch=${__cudaenv_list-} $option "$@")"
     return 0
+}
+
+# The shell's own value differs from the program's if a variable is not exported, which it may be later.
+__cudaenv_take_own_values() {
+    emulate -L zsh
+    local name values=
+    __cudaenv_name_variables
+    for name in $__cudaenv_names; do values+="${(P)name-}|"; done
+    __cudaenv_values=("$values") __cudaenv_partial=1
 }
 
 # FILE LIMIT TEXT. sysread gives 5 for an empty file.
