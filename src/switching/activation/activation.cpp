@@ -192,7 +192,9 @@ FileQueries FileQueries::of(const Host& host) {
                 return place || host.sysroot.empty() ? place
                                                      : cudaenv::locate_in_toolkit(host, reachable(entry));
             },
-            [reachable](const std::string& path) { return path_exists(reachable(path)); },
+            [&host](const std::string& path) {
+                return is_inside(path, host.sysroot) ? host.real_path(path).has_value() : path_exists(path);
+            },
             [reachable](const std::string& a, const std::string& b) {
                 return a == b || same_file(reachable(a), b);
             }};
