@@ -22,7 +22,7 @@ TEST_F(PosixLaunching, AWarmShimExecsOnceWithinItsSystemCallBudget) {
     EXPECT_THAT(std::string(after(own_part, "\n")),
                 AllOf(Not(HasSubstr("execve(")), Not(HasSubstr("clone")), Not(HasSubstr("fork"))));
     const std::size_t levels = 4;
-    EXPECT_TRUE(is_sanitized() || lines_of(own_part).size() <= 110 + levels)
+    EXPECT_TRUE(is_sanitized() || lines_of(own_part).size() <= 100 + levels)
         << lines_of(own_part).size() << " calls:\n"
         << own_part;
 }
