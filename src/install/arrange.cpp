@@ -1,5 +1,7 @@
 #include "install/arrange.hpp"
 
+#include "install/tree.hpp"
+
 namespace cudaenv::install {
 namespace {
 
@@ -20,21 +22,17 @@ void place_libraries(const Host& host, const fs::path& folder, const fs::path& p
     }
 }
 
-bool is_plain_folder(const fs::path& path) {
-    return link_info_of(path).value_or(FileInfo{}).kind == FileInfo::Kind::folder;
-}
-
 }  // namespace
 
 void arrange_archive(const Host& host, const fs::path& part) {
-    if (is_plain_folder(part / "lib")) place_libraries(host, part / "lib", part);
-    if (is_plain_folder(part / visual_studio_integration))
+    if (is_real_folder(part / "lib")) place_libraries(host, part / "lib", part);
+    if (is_real_folder(part / visual_studio_integration))
         move_into(part / "extras", part / visual_studio_integration);
 }
 
 void keep_libraries_for(const Host& host, const fs::path& tree, const Version& series) {
     for (const auto& name : {series.str(), std::to_string(series.major_number())}) {
-        if (is_plain_folder(tree / "lib" / name)) return place_libraries(host, tree / "lib" / name, tree);
+        if (is_real_folder(tree / "lib" / name)) return place_libraries(host, tree / "lib" / name, tree);
     }
 }
 

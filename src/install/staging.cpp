@@ -54,7 +54,7 @@ bool is_abandoned(const fs::path& staging) {
 }  // namespace
 
 void clean_up_abandoned_installs(const Host& host) {
-    const auto managed = host.in_root("versions") / host.platform;
+    const auto managed = host.require_managed_folder();
     for (const auto& name : names_in(managed, ".staging-")) {
         if (is_abandoned(managed / name)) clean_up(managed / name);
     }
@@ -65,7 +65,7 @@ void clean_up_abandoned_installs(const Host& host) {
 }
 
 Staging::Staging(const Host& host) {
-    const auto managed = host.in_root("versions") / host.platform;
+    const auto managed = host.require_managed_folder();
     make_folders(managed / downloads_name);
     path_ = new_staging_name(managed);
     make_folders(path_ / downloads_name);

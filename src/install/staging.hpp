@@ -25,6 +25,10 @@ public:
     static bool publish(const fs::path& tree, const fs::path& destination);
     /// Swaps `tree` with the existing `destination`.
     void swap(const fs::path& tree, const fs::path& destination) const;
+    /// Makes `tree` visible as `destination`, in place of whatever is there.
+    void replace(const fs::path& tree, const fs::path& destination) const {
+        if (!publish(tree, destination)) swap(tree, destination);
+    }
 
 private:
     fs::path path_;

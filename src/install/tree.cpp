@@ -8,11 +8,6 @@
 namespace cudaenv::install {
 namespace {
 
-bool is_real_folder(const fs::path& path) {
-    const auto info = link_info_of(path);
-    return info && info->kind == FileInfo::Kind::folder;
-}
-
 void merge_below(const Host& host, const fs::path& top, const fs::path& into, const fs::path& from) {
     for (const auto& name : names_in(from)) {
         if (!link_info_of(into / name)) {
@@ -48,6 +43,11 @@ void add_sizes_below(const fs::path& folder, std::map<FileId, std::uint64_t>& na
 }
 
 }  // namespace
+
+bool is_real_folder(const fs::path& path) {
+    const auto info = link_info_of(path);
+    return info && info->kind == FileInfo::Kind::folder;
+}
 
 TreeSize size_of_tree(const fs::path& tree) {
     std::map<FileId, std::uint64_t> names_seen;

@@ -5,6 +5,9 @@
 // Putting folders together.
 namespace cudaenv::install {
 
+/// False for a link to a folder.
+bool is_real_folder(const fs::path& path);
+
 /// Whether a link at `name` to `target` leads nowhere above the top. `..` may only come first, where
 /// no other link can change its meaning.
 bool link_stays_inside(const std::string& name, const std::string& target);

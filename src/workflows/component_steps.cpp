@@ -104,7 +104,7 @@ EnvironmentPlan plan_from_conda(const Host& host, const Version& version, const 
         record.source = InstallSource::conda;
         for (const auto& name : chosen.names) record.packages[name] = "";
         record.write(tree);
-        if (!Staging::publish(tree, destination.folder)) staging.swap(tree, destination.folder);
+        staging.replace(tree, destination.folder);
     };
     plan.steps = {conda_step(host, chosen.plan, publish)};
     return plan;

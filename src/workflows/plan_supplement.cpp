@@ -28,7 +28,7 @@ Step supplement_from_runfile(const Supplier& from, const Version& release, const
             auto record = destination.record;
             record.source = InstallSource::runfile;
             record.write(tree);
-            if (!install::Staging::publish(tree, destination.folder)) staging.swap(tree, destination.folder);
+            staging.replace(tree, destination.folder);
         });
 }
 

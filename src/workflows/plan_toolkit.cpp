@@ -25,11 +25,11 @@ Toolkit require_usable(const Host& host, const fs::path& tree) {
 }
 
 Destination toolkit_destination(const Host& host, const Version& version, InstallSource source) {
-    return {host.in_root("versions") / host.platform /
-                (version.str() + (source == InstallSource::conda ? "-conda" : "")),
-            {toolkit_product, version, source},
-            "CUDA " + version.str(),
-            [&host](const fs::path& tree) { return require_usable(host, tree); }};
+    return {
+        host.require_managed_folder() / (version.str() + (source == InstallSource::conda ? "-conda" : "")),
+        {toolkit_product, version, source},
+        "CUDA " + version.str(),
+        [&host](const fs::path& tree) { return require_usable(host, tree); }};
 }
 
 /// The record for what came from a runfile, with the release that its files show if that is not known.

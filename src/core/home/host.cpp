@@ -91,7 +91,7 @@ bool Host::has_own_settings() const {
 }
 
 fs::path Host::managed_folder() const {
-    return cudaenv_root.empty() ? cudaenv_root : cudaenv_root / "versions" / platform;
+    return cudaenv_root.empty() ? cudaenv_root : require_managed_folder();
 }
 
 Strings Host::managed_names(std::string_view prefix) const {

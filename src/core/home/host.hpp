@@ -38,6 +38,8 @@ struct Host {
     [[nodiscard]] bool has_own_settings() const;
     /// Where `install` puts things; empty if there is no root.
     [[nodiscard]] fs::path managed_folder() const;
+    /// The same, for writing. Throws if there is no root.
+    [[nodiscard]] fs::path require_managed_folder() const { return in_root("versions") / platform; }
     /// The names in it that start with `prefix`.
     [[nodiscard]] Strings managed_names(std::string_view prefix = "") const;
     [[nodiscard]] fs::path site_folder() const;

@@ -37,7 +37,7 @@ void add_supplements(const Host& host, Toolkit& toolkit) {
 }  // namespace
 
 fs::path supplement_folder(const Host& host, const Version& full_version, InstallSource source) {
-    return host.in_root("versions") / host.platform /
+    return host.require_managed_folder() /
            (supplement_name(full_version) + (source == InstallSource::conda ? "-conda" : ""));
 }
 
