@@ -110,7 +110,7 @@ Arguments parse_arguments(const Command& command, const Strings& typed) {
         const auto name = error.get_option_name();
         const auto meant = similar_words(before(name, "="), names);
         throw UsageError(fmt::format("{} has no option {}", command.name, name),
-                         {meant.empty() ? usage() : "did you mean " + format_list(meant, "or") + "?"});
+                         {did_you_mean(meant, usage())});
     } catch (const po::too_many_positional_options_error&) {
         const auto operands =
             po::collect_unrecognized(parser_for(command, known, words).run().options, po::include_positional);

@@ -62,8 +62,7 @@ const Command& command_named(const std::string& name) {
     if (Version::parse(name)) meant = {"local " + name};
     for (auto& it : meant) it = fmt::format("`cudaenv {}`", it);
     throw UsageError(fmt::format("there is no command `{}`", name),
-                     {meant.empty() ? "run `cudaenv help` for the list"
-                                    : "did you mean " + format_list(meant, "or") + "?"});
+                     {did_you_mean(meant, "run `cudaenv help` for the list")});
 }
 
 }  // namespace cudaenv::cli

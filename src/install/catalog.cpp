@@ -76,8 +76,7 @@ const Archive& component_named(const Release& release, const std::string& name) 
     }
     const auto meant = similar_words(name, names);
     throw Error(fmt::format("CUDA {} has no component {} for this platform", release.version.str(), name),
-                {meant.empty() ? "there are " + format_list(names)
-                               : "did you mean " + format_list(meant, "or") + "?"});
+                {did_you_mean(meant, "there are " + format_list(names))});
 }
 
 }  // namespace

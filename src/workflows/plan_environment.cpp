@@ -65,7 +65,7 @@ EnvironmentPlan plan_toolkit_for(Session& session, const Supplier& from, const E
     Strings hints;
     for (const auto& package : packages) {
         if (const auto meant = similar_components(package); !meant.empty())
-            hints.push_back(fmt::format("for {}, did you mean {}?", package, format_list(meant, "or")));
+            hints.push_back(fmt::format("for {}, {}", package, did_you_mean(meant)));
     }
     throw Error(error.what(), hints.empty() ? error.hints() : hints, error.code());
 }
@@ -165,8 +165,7 @@ Extras Extras::parse(const Strings& items) {
             const auto meant = component == nullptr ? similar_components(name) : Strings();
             throw UsageError(
                 "--with cannot take `" + item + "`",
-                {meant.empty() ? "write a component such as cufft, or cudnn, cudnn=9, gcc or gcc=11"
-                               : "did you mean " + format_list(meant, "or") + "?"});
+                {did_you_mean(meant, "write a component such as cufft, or cudnn, cudnn=9, gcc or gcc=11")});
         }
         if (is_addon) {
             extras.addons.push_back({component, *version});

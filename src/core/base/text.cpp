@@ -121,6 +121,10 @@ std::string printable(std::string_view text) {
     return result;
 }
 
+std::string did_you_mean(const Strings& words, const std::string& otherwise) {
+    return words.empty() ? otherwise : "did you mean " + format_list(words, "or") + "?";
+}
+
 Strings similar_words(std::string_view word, const Strings& candidates) {
     constexpr std::size_t longest_word = 40;
     if (word.size() > longest_word) return {};

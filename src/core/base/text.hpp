@@ -107,6 +107,8 @@ std::string printable(std::string_view text);
 
 /// The candidates that `word` could be a typing mistake for.
 Strings similar_words(std::string_view word, const Strings& candidates);
+/// "did you mean a or b?", or `otherwise` if there is nothing to suggest.
+std::string did_you_mean(const Strings& words, const std::string& otherwise = "");
 
 /// Twelve hex digits that stay the same across releases and machines. Names things; proves nothing.
 std::string fingerprint(std::string_view text);

@@ -83,7 +83,7 @@ void overlay(Config& config, const ConfigFile& file) {
         const auto meant = similar_words(key.str(), {config_keys.begin(), config_keys.end()});
         config.warnings.push_back(fmt::format("{}: the key {} is unknown, and ignored{}",
                                               file.where(node.source()), key.str(),
-                                              meant.empty() ? "" : "; did you mean " + meant.front() + "?"));
+                                              meant.empty() ? "" : "; " + did_you_mean(meant)));
     }
 }
 

@@ -62,7 +62,7 @@ void read_components(Pin& pin, std::string_view list, const std::string& where) 
         if (component == nullptr) {
             const auto meant = similar_components(item);
             pin.warnings.push_back(unknown_item(where, item, "component") +
-                                   (meant.empty() ? "" : "; did you mean " + format_list(meant, "or") + "?"));
+                                   (meant.empty() ? "" : "; " + did_you_mean(meant)));
         } else if (contains(item, "=")) {
             throw Error(
                 where + ": with= takes no versions",
