@@ -28,10 +28,6 @@ void change_working_directory(const fs::path& folder) {
     if (error) throw FileError("enter", folder, error);
 }
 
-std::vector<const project::Build*> builds_of(const doctor::Facts& facts) {
-    return facts.project ? facts.project->builds() : std::vector<const project::Build*>();
-}
-
 /// A submodule or a subfolder takes its version from the clone around it, unless it has a pin.
 bool is_part_of_this_project(const Host& host, const fs::path& folder) {
     const auto top = doctor::project_folder(host);
@@ -68,14 +64,13 @@ bool select_builds(project::Project& files, const fs::path& folder) {
 }
 
 void require_python(const Host& host, const doctor::Facts& facts, const BuildRequest& request) {
-    const auto builds = builds_of(facts);
+    const auto builds = facts.builds();
     const bool installs = any_of(builds, [](const auto* it) { return it->tool == Tool::pip; });
     if (!request.command.empty() || (!installs && !doctor::project_framework(facts))) return;
     const bool is_named_and_enough = request.python && !doctor::project_framework(facts);
     if (lacks_python_environment(facts) && !is_named_and_enough) {
-        Strings hints;
-        for (const auto& command : remaining_commands(host, facts, {})) hints.push_back(command);
-        throw Error("the project has no Python environment yet; these commands make one", hints);
+        throw Error("the project has no Python environment yet; these commands make one",
+                    remaining_commands(host, facts, {}));
     }
     if (!installs || request.python || facts.python->environment()) return;
     throw Error(
@@ -91,7 +86,7 @@ void plan_redirect(const Host& host, const BuildRequest& request, BuildPlan& pla
     const auto& facts = plan.facts;
     plan.usual_toolkit = doctor::lookup_root(host, "", host.system_path(doctor::usual_toolkit_path));
     std::optional<bool> can_redirect;
-    for (const auto* build : builds_of(facts)) {
+    for (const auto* build : facts.builds()) {
         const bool is_corrected =
             request.command.empty() || (build->tool == Tool::make && is_make(request.command));
         for (const auto* line : wrong_toolkit_lines(facts, *build)) {
@@ -133,7 +128,7 @@ doctor::Findings unmended(const SyncReport& synced, const BuildPlan& plan) {
                                              FindingCode::torch_arch_list, FindingCode::extension_mismatch,
                                              FindingCode::extension_no_gpu_code});
     });
-    for (const auto* build : builds_of(plan.facts)) {
+    for (const auto* build : plan.facts.builds()) {
         for (const auto* line : architecture_lines(plan.facts, *build)) {
             if (line->override_by == project::Override::none &&
                 !architecture_fault(plan.facts, *line).empty())
@@ -183,7 +178,7 @@ SyncRequest enter_project(const Host& host, BuildRequest& request) {
 }
 
 void require_architectures(const doctor::Facts& facts, const BuildRequest& request) {
-    const bool is_for_pytorch = any_of(builds_of(facts), [](const auto* it) { return it->uses_pytorch; });
+    const bool is_for_pytorch = any_of(facts.builds(), [](const auto* it) { return it->uses_pytorch; });
     // The user's own command may name them in a way of its own, but PyTorch has only its variable.
     if (!lacks_architectures(facts) || (!request.command.empty() && !is_for_pytorch)) return;
     const auto example = arch_option(facts, suggested_architectures(facts));
@@ -215,7 +210,7 @@ BuildPlan plan_build(const Host& host, const BuildRequest& request, const SyncRe
         add_commands(facts, plan.folder, complete_command(facts, request.command, settings), plan);
         plan.product_folders = {plan.folder};
     }
-    for (const auto* build : builds_of(facts)) {
+    for (const auto* build : facts.builds()) {
         if (plan.is_users_command && build->tool == Tool::meson) continue;
         const auto clearing = plan_clearing(host, facts, *build, plan.architectures);
         settings.has_stale_tree = !clearing.empty();

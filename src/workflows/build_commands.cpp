@@ -230,8 +230,8 @@ fs::path build_tree_of(const doctor::Facts& facts, const Build& build) {
 }
 
 bool lacks_architectures(const doctor::Facts& facts) {
-    if (!facts.project || !targets_of(situation_of(facts)).empty()) return false;
-    return any_of(facts.project->builds(), [&](const Build* build) {
+    if (!targets_of(situation_of(facts)).empty()) return false;
+    return any_of(facts.builds(), [&](const Build* build) {
         const bool has_faulty_line = any_of(architecture_lines(facts, *build), [&](const auto* line) {
             return line->override_by != Override::none && !architecture_fault(facts, *line).empty();
         });
@@ -268,7 +268,7 @@ BuildCommands complete_command(const doctor::Facts& facts, Strings command, cons
     set_architectures(facts, pytorch_variable, settings, result.variables);
     set_architectures(facts, cmake_variable, settings, result.variables);
     set_jobs(facts, settings, result.variables);
-    for (const auto* build : facts.project ? facts.project->builds() : std::vector<const Build*>()) {
+    for (const auto* build : facts.builds()) {
         if (build->tool == Build::Tool::make && is_make(command))
             add_make_corrections(facts, *build, settings, command);
     }

@@ -80,8 +80,7 @@ std::vector<BuiltPart> built_parts(const BuildPlan& plan, const ProductTimes& be
 }
 
 void check_for_cuda_code(const BuildPlan& plan, const BuiltPart& part, doctor::Findings& findings) {
-    const auto builds =
-        plan.facts.project ? plan.facts.project->builds() : std::vector<const project::Build*>();
+    const auto builds = plan.facts.builds();
     if (builds.empty() ||
         any_of(part.all, [](const auto& it) { return it.uses_gpu() || is_gpu_code_file(it.path); }))
         return;
@@ -127,26 +126,24 @@ std::string record_of_usual_path(const BuildPlan& plan, const Binaries& binaries
 
 void check_usual_path(const BuildPlan& plan, const Binaries& binaries, doctor::Findings& findings) {
     const auto& there = plan.usual_toolkit;
-    const bool is_right = there.usable() && there.toolkit->folder() == plan.facts.in_use->toolkit.folder();
-    const auto record = is_right ? "" : record_of_usual_path(plan, binaries);
+    const auto record = there.is(plan.facts.in_use->toolkit) ? "" : record_of_usual_path(plan, binaries);
     if (record.empty()) return;
-    const auto what = there.usable() ? "CUDA " + there.toolkit->series->str() : "no toolkit";
     if (plan.redirects) {
         findings.push_back({FindingCode::hard_coded_toolkit, Severity::warning,
                             fmt::format("{} records {}, which outside `cudaenv build` is {}", record,
-                                        doctor::usual_toolkit_path, what),
+                                        doctor::usual_toolkit_path, there.title()),
                             "run it, or build it again, as `cudaenv exec --redirect COMMAND`"});
     } else if (there.usable()) {
         // A cache also holds what CMake found and did not use.
         findings.push_back(
             {FindingCode::hard_coded_toolkit,
              starts_with(record, "the RPATH") ? Severity::error : Severity::warning,
-             fmt::format("{} records {}, which is {}", record, doctor::usual_toolkit_path, what),
+             fmt::format("{} records {}, which is {}", record, doctor::usual_toolkit_path, there.title()),
              "cudaenv exec --redirect cudaenv build"});
     }
 }
 
-void check_toolkit_and_gpus(const BuildPlan& plan, const Binaries& binaries, doctor::Findings& findings) {
+void check_toolkit_used(const BuildPlan& plan, const Binaries& binaries, doctor::Findings& findings) {
     const auto& series = plan.facts.in_use->series();
     for (const auto& binary : binaries) {
         const auto cuda = cuda_that_built(binary);
@@ -158,6 +155,9 @@ void check_toolkit_and_gpus(const BuildPlan& plan, const Binaries& binaries, doc
              "delete what earlier builds left, and run `cudaenv exec --redirect cudaenv build`"});
         break;
     }
+}
+
+void check_architectures(const BuildPlan& plan, const Binaries& binaries, doctor::Findings& findings) {
     for (const auto& target : plan.architectures) {
         const auto* lacking = find_first(binaries, [&](const binary::Binary& it) {
             return !it.gpu_code.empty() && support_for(it.gpu_code, target.sm) == binary::GpuSupport::none;
@@ -217,7 +217,8 @@ BuildResult inspect_result(const BuildPlan& plan, const ProductTimes& before) {
         append(fresh, part.fresh);
         append(all, part.all);
     }
-    check_toolkit_and_gpus(plan, fresh, result.findings);
+    check_toolkit_used(plan, fresh, result.findings);
+    check_architectures(plan, fresh, result.findings);
     check_usual_path(plan, all, result.findings);
     if (parts.empty()) {
         result.notices.push_back(

@@ -89,13 +89,16 @@ std::string describe_obstacle(const Situation& situation, const Version& series)
                        need ? title_of(need->id) + " for " : "", series.str(), describe_targets(situation));
 }
 
+Notice describe_weaker(const project::CudaEvidence& evidence) {
+    return Notice::info(doctor::describe_evidence(evidence) + ", but counts for less");
+}
+
 /// The line that decided, and those that disagree.
 Notices describe_decision(const project::Decision& decision) {
     Notices notices;
     for (const auto& evidence : decision.deciding)
         notices.push_back(Notice::info(doctor::describe_evidence(evidence)));
-    for (const auto& evidence : decision.disagreeing)
-        notices.push_back(Notice::info(doctor::describe_evidence(evidence) + ", but counts for less"));
+    for (const auto& evidence : decision.disagreeing) notices.push_back(describe_weaker(evidence));
     return notices;
 }
 
@@ -141,8 +144,7 @@ NeededCuda cuda_for_framework(const Facts& facts, const Framework& framework) {
     }
     if (facts.project && !facts.project->cuda.allows(needed.series)) {
         for (const auto& evidence : facts.project->cuda.deciding)
-            needed.reasons.push_back(
-                Notice::info(doctor::describe_evidence(evidence) + ", but counts for less"));
+            needed.reasons.push_back(describe_weaker(evidence));
     }
     append(needed.reasons, check_against_hardware(facts, needed.series));
     return needed;

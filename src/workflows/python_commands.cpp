@@ -14,9 +14,8 @@ namespace {
 using EnvironmentTool = project::EnvironmentFile::Tool;
 
 bool builds_with_pip(const doctor::Facts& facts) {
-    return facts.project && any_of(facts.project->builds(), [](const project::Build* it) {
-               return it->tool == project::Build::Tool::pip;
-           });
+    return any_of(facts.builds(),
+                  [](const project::Build* it) { return it->tool == project::Build::Tool::pip; });
 }
 
 /// The build of the project's framework that goes best with the toolkit in use.

@@ -16,8 +16,11 @@ std::vector<Toolkit> toolkits_to_register(const Host& host, const fs::path& fold
     for (const auto& candidate : candidates_in(host, folder)) {
         const auto toolkit = inspect_toolkit(host, candidate.folder);
         if (!toolkit || !toolkit->looks_like_cuda()) continue;
-        if (toolkit->usable()) usable.push_back(*toolkit);
-        if (!toolkit->usable()) hints.push_back(toolkit->folder().string() + ": " + toolkit->defect);
+        if (toolkit->usable()) {
+            usable.push_back(*toolkit);
+        } else {
+            hints.push_back(toolkit->folder().string() + ": " + toolkit->defect);
+        }
     }
     if (!usable.empty()) return usable;
     if (folder.filename() == "bin")

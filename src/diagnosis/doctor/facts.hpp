@@ -39,6 +39,13 @@ struct ToolkitLookup {
     OptionalString selector = {};          ///< the variable, if one that only this consumer reads decided
 
     [[nodiscard]] bool usable() const { return toolkit && toolkit->usable(); }
+    [[nodiscard]] bool is(const Toolkit& other) const {
+        return usable() && toolkit->folder() == other.folder();
+    }
+    /// "CUDA 12.4", or "no toolkit"
+    [[nodiscard]] std::string title() const {
+        return usable() ? "CUDA " + toolkit->series->str() : "no toolkit";
+    }
     /// "12.4 (reason)"
     [[nodiscard]] std::string str() const;
 };
@@ -208,6 +215,17 @@ struct Facts {
     std::vector<ShadowedLibrary> shadowed_libraries;
     std::vector<StaleBuild> stale_builds;
 
+    /// Null under `system`, and if the choice cannot be met.
+    [[nodiscard]] const Toolkit* chosen_toolkit() const {
+        return selection && selection->found ? &selection->found->toolkit : nullptr;
+    }
+    [[nodiscard]] bool has_chosen_toolkit() const { return chosen_toolkit() != nullptr; }
+    /// Whether the choice is for this project or shell, and not only a default.
+    [[nodiscard]] bool is_pinned() const { return choice && choice->origin.is_explicit(); }
+    /// The project's builds that are not optional.
+    [[nodiscard]] std::vector<const project::Build*> builds() const {
+        return project ? project->builds() : std::vector<const project::Build*>();
+    }
     [[nodiscard]] const FrameworkFacts* torch() const {
         return find_first(frameworks,
                           [](const FrameworkFacts& it) { return it.framework.id == FrameworkId::pytorch; });

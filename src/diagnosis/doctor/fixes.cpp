@@ -48,8 +48,7 @@ Situation situation_for_installing(const Facts& facts, FrameworkId framework) {
 
 std::string commands_for(const Facts& facts, const SetUp& setup) {
     Strings steps;
-    const bool is_in_place = facts.choice && facts.choice->origin.is_explicit() && facts.in_use &&
-                             facts.in_use->series() == setup.toolkit;
+    const bool is_in_place = facts.is_pinned() && facts.in_use && facts.in_use->series() == setup.toolkit;
     if (!is_in_place || (!setup.framework && !setup.uses_ptx))
         steps.push_back(use_toolkit(facts, setup.toolkit));
     if (setup.uses_ptx) steps.push_back("cudaenv sync" + arch_option(facts, setup.architectures));
@@ -203,7 +202,7 @@ std::string join_alternatives(Strings fixes) {
 
 std::string any_toolkit(const Facts& facts) {
     if (facts.choice_error) return "cudaenv sync";
-    if (facts.selection && facts.selection->found)
+    if (facts.has_chosen_toolkit())
         return join_alternatives({facts.init_line, "run your build as `cudaenv exec COMMAND`"});
     return join_alternatives({use_best_toolkit(facts), facts.torch_cuda() ? "" : "cudaenv sync"});
 }

@@ -42,7 +42,7 @@ std::optional<FrameworkId> project_framework(const Facts& facts) {
 }
 
 bool frameworks_matter(const Facts& facts) {
-    return !facts.project || facts.project->builds().empty() || project_framework(facts);
+    return facts.builds().empty() || project_framework(facts);
 }
 
 std::vector<ComponentNeed> needed_components(const Facts& facts) {

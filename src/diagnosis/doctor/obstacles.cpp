@@ -45,8 +45,7 @@ std::vector<const project::FixedToolkit*> wrong_toolkit_lines(const Facts& facts
             there.usable() && line.condition.certainty == project::Condition::Certainty::unknown;
         const bool is_replaced = line.override_by == project::Override::environment &&
                                  (is_one_of(line.variable, always_set) || facts.env.get(line.variable));
-        const bool is_right =
-            there.usable() && facts.in_use && there.toolkit->folder() == facts.in_use->toolkit.folder();
+        const bool is_right = facts.in_use && there.is(facts.in_use->toolkit);
         if ((may_count || line.condition.holds(facts.project->switches)) && !is_replaced && !is_right)
             lines.push_back(&line);
     }
@@ -143,7 +142,7 @@ Finding hard_coded_toolkit(const Facts& facts, const project::FixedToolkit& line
         line.root == usual_toolkit_path || line.override_by != project::Override::none;
     return {FindingCode::hard_coded_toolkit, Severity::warning,
             fmt::format("{} names {}, which is {} here, whatever the environment says", line.where.str(),
-                        line.root, there.usable() ? "CUDA " + there.toolkit->series->str() : "no toolkit"),
+                        line.root, there.title()),
             join_alternatives(
                 {build_mends_it ? "cudaenv build   # gives it the chosen toolkit" : "", edit_for(line)})};
 }

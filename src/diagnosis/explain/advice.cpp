@@ -99,7 +99,7 @@ SymptomAdvice with_finding(SymptomAdvice general, const Findings& findings, Find
 }
 
 std::optional<Version> chosen_series(const Facts& facts) {
-    if (!facts.selection || !facts.selection->found || !facts.in_use) return std::nullopt;
+    if (!facts.has_chosen_toolkit() || !facts.in_use) return std::nullopt;
     return facts.in_use->series();
 }
 

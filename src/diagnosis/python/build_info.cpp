@@ -78,14 +78,13 @@ BuildInfo parse_torch_version(std::string_view source) {
 }
 
 BuildInfo parse_tensorflow_build(std::string_view source) {
-    const auto join_alternatives = [&](const std::string& name) {
+    const auto value_of = [&](const std::string& name) {
         const auto value = python_value(source, name);
         return value ? value : python_value(source, name + "_number");
     };
     const bool without_cuda = python_value(source, "is_cuda_build") == "False";
-    auto build =
-        built_for(without_cuda ? std::nullopt : cuda_in(join_alternatives("cuda_version")), without_cuda);
-    if (build.cuda) build.cudnn = cudnn_in(join_alternatives("cudnn_version"));
+    auto build = built_for(without_cuda ? std::nullopt : cuda_in(value_of("cuda_version")), without_cuda);
+    if (build.cuda) build.cudnn = cudnn_in(value_of("cudnn_version"));
     if (python_value(source, "is_rocm_build") == "True") build.kind = BuildInfo::Kind::rocm;
     return build;
 }

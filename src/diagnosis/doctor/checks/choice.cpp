@@ -34,8 +34,8 @@ std::string build_inside(const Facts& facts, const RunEnvironment& environment) 
 }
 
 void check_run_environments(const Facts& facts, Findings& findings) {
-    if (!facts.selection || !facts.selection->found) return;
-    const auto& chosen = *facts.selection->found->toolkit.series;
+    if (!facts.has_chosen_toolkit()) return;
+    const auto& chosen = *facts.chosen_toolkit()->series;
     for (const auto& it : facts.run_environments) {
         if (it.toolkit.series == chosen || is_entered(facts, it)) continue;
         findings.push_back(
@@ -52,12 +52,11 @@ std::string activate_choice(const Facts& facts) {
     for (const auto& environment : facts.run_environments) {
         if (is_entered(facts, environment)) return build_inside(facts, environment);
     }
-    const bool has_choice = facts.selection && facts.selection->found;
     const auto series = facts.torch_cuda() ? facts.torch_cuda()
                         : facts.in_use     ? std::optional(facts.in_use->series())
                                            : std::nullopt;
     Strings steps;
-    if (!has_choice && series) {
+    if (!facts.has_chosen_toolkit() && series) {
         const bool everywhere = facts.env.rules().is_windows() && facts.has_toolkit(*series);
         steps.push_back(everywhere ? "cudaenv global " + series->str() : use_toolkit(facts, *series));
     }
@@ -67,8 +66,8 @@ std::string activate_choice(const Facts& facts) {
 
 void check_selectors(const Facts& facts, Findings& findings) {
     std::vector<std::pair<std::string, const Toolkit*>> selectors;
-    if (facts.selection && facts.selection->found)
-        selectors.emplace_back(facts.choice->origin.str(), &facts.selection->found->toolkit);
+    if (facts.has_chosen_toolkit())
+        selectors.emplace_back(facts.choice->origin.str(), facts.chosen_toolkit());
     if (facts.shell.usable()) selectors.emplace_back("nvcc on PATH", &*facts.shell.toolkit);
     for (const auto& home : facts.homes) {
         if (home.lookup.usable()) selectors.emplace_back(home.name, &*home.lookup.toolkit);
@@ -92,7 +91,7 @@ void check_selectors(const Facts& facts, Findings& findings) {
         findings.push_back({FindingCode::selectors_disagree, Severity::warning,
                             "only the shims are active, so PyTorch would take " + facts.pytorch.str(),
                             activate_choice(facts)});
-    } else if (selectors.size() == 1 && facts.selection && facts.selection->found) {
+    } else if (selectors.size() == 1 && facts.has_chosen_toolkit()) {
         findings.push_back({FindingCode::not_active, Severity::note,
                             "the chosen toolkit is not active in this shell", activate_choice(facts)});
     }

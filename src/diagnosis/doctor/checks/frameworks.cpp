@@ -70,7 +70,7 @@ void check_mismatch(const Facts& facts, const FrameworkFacts& it, Findings& find
     const auto series = by_lookup ? facts.pytorch.toolkit->series : chosen;
     if (!series || series->starts_with(*cuda)) return;
     // With nothing chosen, what PyTorch itself would take is all that counts.
-    if (is_torch && !by_lookup && facts.pytorch.usable() && !facts.selection->found) return;
+    if (is_torch && !by_lookup && facts.pytorch.usable() && !facts.has_chosen_toolkit()) return;
     const bool same_major = series->major_number() == cuda->major_number();
     if (!is_torch && same_major && series->major_number() >= 11) return;
 
@@ -83,7 +83,7 @@ void check_mismatch(const Facts& facts, const FrameworkFacts& it, Findings& find
             {FindingCode::framework_mismatch, Severity::note, message,
              fmt::format("keep {}, since {} does not suit this GPU or driver", series->str(), cuda->str())});
     }
-    const bool only_inactive = chosen && chosen->starts_with(*cuda) && facts.selection->found;
+    const bool only_inactive = chosen && chosen->starts_with(*cuda) && facts.has_chosen_toolkit();
     const auto fix = only_inactive ? any_toolkit(facts)
                      : !suits_hardware(facts, it)
                          ? install_framework(facts, it.framework.id, it.framework.build().version)
@@ -100,7 +100,7 @@ void check_libraries(const Facts& facts, const FrameworkFacts& it, Findings& fin
     for (const auto& [name, component, major_number] : it.missing_libraries) {
         const auto& build = it.framework.build();
         auto fix = use_toolkit(facts, *build.cuda);
-        if (facts.selection && facts.selection->found && facts.in_use->series().starts_with(*build.cuda)) {
+        if (facts.has_chosen_toolkit() && facts.in_use->series().starts_with(*build.cuda)) {
             fix = join_alternatives({facts.init_line, "add the line library_path=always to .cuda-version"});
         }
         if (component->is_addon()) {

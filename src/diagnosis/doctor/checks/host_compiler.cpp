@@ -16,7 +16,7 @@ std::string fix_for_default_gcc(const Facts& facts, const ToolkitFacts& in_use) 
     if (!in_use.alternatives.empty())
         return fmt::format("cudaenv local {}   # gives nvcc {}", series, in_use.alternatives.front().name());
     const auto install = fmt::format("cudaenv install {} --with gcc", series);
-    return facts.selection && facts.selection->found ? install : install + " && cudaenv local " + series;
+    return facts.has_chosen_toolkit() ? install : install + " && cudaenv local " + series;
 }
 
 /// The newest g++ that the PyTorch in play agrees to build with, if it has a limit.

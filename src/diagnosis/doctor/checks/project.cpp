@@ -23,15 +23,14 @@ void check_declared_cuda(const Facts& facts, Findings& findings) {
     const auto& declared = facts.project->cuda;
     if (!facts.in_use || declared.deciding.empty() || declared.allows(facts.in_use->series())) return;
     const auto& series = facts.in_use->series();
-    const bool is_pinned = facts.choice && facts.choice->origin.is_explicit();
     const auto best = best_toolkit(facts);
     std::string fix = best && best->toolkit != series ? commands_for(facts, *best) : "";
-    if (fix.empty() && !is_pinned)
+    if (fix.empty() && !facts.is_pinned())
         fix = use_toolkit(facts, series) + "   # keeps it, since it suits what is installed";
     if (fix.empty())
         fix = fmt::format("keep {} if the project builds, since it suits what is installed", series.str());
     findings.push_back(
-        {FindingCode::project_mismatch, is_pinned ? Severity::note : Severity::warning,
+        {FindingCode::project_mismatch, facts.is_pinned() ? Severity::note : Severity::warning,
          fmt::format("{}, but the toolkit is {}", describe_evidence(declared.deciding.front()), series.str()),
          fix});
 }
@@ -44,12 +43,13 @@ void check_components(const Facts& facts, Findings& findings) {
                           [&](const auto& missing) { return missing.component == need.component; });
         });
         if (is_reported || !is_one_of(need.component, facts.missing_components)) continue;
-        const bool is_pinned = facts.choice && facts.choice->origin.is_explicit();
-        findings.push_back(
-            {FindingCode::component_missing, Severity::warning,
-             fmt::format("{} {}, which CUDA {} lacks here", need.reason, need.component->title,
-                         facts.in_use->series().str()),
-             is_pinned ? "cudaenv sync" : use_toolkit(facts, facts.in_use->series()) + " && cudaenv sync"});
+
+        findings.push_back({FindingCode::component_missing, Severity::warning,
+                            fmt::format("{} {}, which CUDA {} lacks here", need.reason, need.component->title,
+                                        facts.in_use->series().str()),
+                            facts.is_pinned()
+                                ? "cudaenv sync"
+                                : use_toolkit(facts, facts.in_use->series()) + " && cudaenv sync"});
     }
 }
 

@@ -67,7 +67,7 @@ SymptomAdvice unsupported_compiler(const SymptomMatch& log, const Facts& facts) 
     if (facts.in_use->alternatives.empty()) return {cause, install_with(facts, "gcc")};
     return {fmt::format("{} With a toolkit chosen, cudaenv gives its nvcc {}, which is installed.", cause,
                         facts.in_use->alternatives.front().name()),
-            facts.selection->found ? any_toolkit(facts) : use_toolkit(facts, facts.in_use->series())};
+            facts.has_chosen_toolkit() ? any_toolkit(facts) : use_toolkit(facts, facts.in_use->series())};
 }
 
 /// nvcc writes 120, and PyTorch 12.0.
