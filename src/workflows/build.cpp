@@ -13,6 +13,7 @@
 #include "workflows/build_commands.hpp"
 #include "workflows/build_environment.hpp"
 #include "workflows/build_stale.hpp"
+#include "workflows/command_text.hpp"
 #include "workflows/python_commands.hpp"
 #include "workflows/redirect.hpp"
 #include "workflows/visual_studio.hpp"

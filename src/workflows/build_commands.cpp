@@ -7,7 +7,7 @@
 #include "diagnosis/doctor/fixes.hpp"
 #include "diagnosis/doctor/obstacles.hpp"
 #include "workflows/cmake_cache.hpp"
-#include "workflows/python_commands.hpp"
+#include "workflows/command_text.hpp"
 #include "workflows/visual_studio.hpp"
 
 namespace cudaenv {

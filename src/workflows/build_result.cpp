@@ -8,7 +8,7 @@
 #include "diagnosis/doctor/obstacles.hpp"
 #include "diagnosis/doctor/probes.hpp"
 #include "workflows/cmake_cache.hpp"
-#include "workflows/python_commands.hpp"
+#include "workflows/command_text.hpp"
 
 namespace cudaenv {
 namespace {

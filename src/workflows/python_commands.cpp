@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "core/env/quoting.hpp"
 #include "core/platform/process.hpp"
 #include "diagnosis/doctor/fixes.hpp"
 #include "diagnosis/doctor/needs.hpp"
 #include "switching/shell/shell.hpp"
+#include "workflows/command_text.hpp"
 
 namespace cudaenv {
 namespace {
@@ -184,19 +184,6 @@ PythonCommands commands_for_python(const Host& host, const doctor::Facts& facts)
                                            : ""));
     }
     return {commands, ""};
-}
-
-std::string format_command(const Host& host, const Strings& words) {
-    Strings quoted;
-    for (const auto& word : words) quoted.push_back(quote_for_display(word, host.env.rules()));
-    return join(quoted, " ");
-}
-
-std::string short_path(const fs::path& path) {
-    const auto here = current_folder();
-    if (!is_inside(path, here)) return path.string();
-    const auto relative = path.lexically_normal().lexically_relative(here).make_preferred();
-    return starts_with(relative.string(), "-") ? (fs::path(".") / relative).string() : relative.string();
 }
 
 }  // namespace cudaenv

@@ -16,9 +16,4 @@ struct PythonCommands {
 /// For the toolkit in use. They come from the project's own environment file where that suits it.
 PythonCommands commands_for_python(const Host& host, const doctor::Facts& facts);
 
-/// `words` as one line to paste. A file in the working folder is named from there.
-std::string format_command(const Host& host, const Strings& words);
-/// `path` from the working folder if it lies below it, and never with a leading dash.
-std::string short_path(const fs::path& path);
-
 }  // namespace cudaenv

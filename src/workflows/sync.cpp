@@ -7,6 +7,7 @@
 #include "diagnosis/doctor/needs.hpp"
 #include "diagnosis/doctor/probes.hpp"
 #include "workflows/build_commands.hpp"
+#include "workflows/command_text.hpp"
 #include "workflows/pinning.hpp"
 #include "workflows/plan_environment.hpp"
 #include "workflows/project_cuda.hpp"

@@ -2,6 +2,7 @@
 
 #include "diagnosis/advice/setups.hpp"
 #include "diagnosis/doctor/facts.hpp"
+#include "diagnosis/doctor/fix_text.hpp"
 
 // The way from the facts to the advice, and from there to commands. Doctor, explain and sync share it.
 namespace cudaenv::doctor {
@@ -56,6 +57,8 @@ std::string install_torch_before(const Facts& facts, const Version& limit);
 /// as near to `version` as there is one. If that needs another toolkit, its command follows.
 std::string install_framework(const Facts& facts, FrameworkId framework, const std::string& version);
 
+/// What gives builds the toolkit that is chosen already.
+std::string activate_chosen_toolkit(const Facts& facts);
 /// What gives builds a toolkit: the chosen one if there is one.
 std::string any_toolkit(const Facts& facts);
 /// The version to name in a command.
@@ -68,14 +71,5 @@ std::string format_range(const std::vector<Version>& series);
 std::string upgrade_driver(const Facts& facts, const Version& series);
 
 std::string fix_for_machine_path(const std::string& version);
-
-/// A line for the user's shell that sets or unsets a variable.
-std::string set_variable(const Facts& facts, const std::string& name, const OptionalString& value);
-/// What keeps `variable` from forcing a compiler, and leaves any other flags in it.
-std::string stop_forcing(const Facts& facts, const std::string& variable);
-std::string quote_path(const Facts& facts, const fs::path& path);
-
-/// The alternatives that are not empty, joined by "or".
-std::string join_alternatives(Strings fixes);
 
 }  // namespace cudaenv::doctor

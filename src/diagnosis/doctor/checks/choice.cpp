@@ -61,7 +61,7 @@ std::string activate_choice(const Facts& facts) {
         steps.push_back(everywhere ? "cudaenv global " + series->str() : use_toolkit(facts, *series));
     }
     if (!facts.init_line.empty()) steps.push_back(facts.init_line);
-    return steps.empty() ? "run your build as `cudaenv exec COMMAND`" : join(steps, "\n");
+    return steps.empty() ? activate_chosen_toolkit(facts) : join(steps, "\n");
 }
 
 void check_selectors(const Facts& facts, Findings& findings) {

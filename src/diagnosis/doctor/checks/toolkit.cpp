@@ -82,10 +82,9 @@ void check_builds(const Facts& facts, Findings& findings) {
                  : "python setup.py clean --all"});
     }
     if (facts.nvcc_is_shim && facts.has_ccache) {
-        findings.push_back(
-            {FindingCode::stale_build, Severity::warning,
-             "ccache would hash the nvcc shim, and return one toolkit's objects for another",
-             join_alternatives({facts.init_line, "run your build as `cudaenv exec COMMAND`"})});
+        findings.push_back({FindingCode::stale_build, Severity::warning,
+                            "ccache would hash the nvcc shim, and return one toolkit's objects for another",
+                            activate_chosen_toolkit(facts)});
     }
 }
 
