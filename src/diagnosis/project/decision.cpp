@@ -164,10 +164,6 @@ std::vector<CudaEvidence> lines_that_disagree(const std::vector<CudaEvidence>& l
 
 }  // namespace
 
-bool CudaEvidence::allows(const Version& cuda) const {
-    return basis == Basis::lower_bound ? cuda >= versions.front() : is_one_of(cuda.series(), versions);
-}
-
 bool Decision::allows(const Version& cuda) const {
     if (outcome == Outcome::none) return !at_least || cuda >= *at_least;
     return is_one_of(cuda.series(), versions);

@@ -84,6 +84,10 @@ void sort_by_origin(std::vector<Item>& items, Key then_by) {
 
 }  // namespace
 
+bool CudaEvidence::allows(const Version& cuda) const {
+    return basis == Basis::lower_bound ? cuda >= versions.front() : is_one_of(cuda.series(), versions);
+}
+
 Declarations read_declarations(Tree& tree, const Strings& submodules) {
     constexpr int deepest_declaration = 2;
     Declarations found;

@@ -3,6 +3,7 @@
 #include "core/compat/table.hpp"
 #include "diagnosis/project/packages.hpp"
 #include "diagnosis/project/pattern.hpp"
+#include "diagnosis/project/words.hpp"
 #include "embedded/tables.hpp"
 
 namespace cudaenv::project {

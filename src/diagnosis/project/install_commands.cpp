@@ -2,27 +2,9 @@
 
 #include "diagnosis/project/packages.hpp"
 #include "diagnosis/project/pattern.hpp"
+#include "diagnosis/project/words.hpp"
 
 namespace cudaenv::project {
-
-std::vector<std::pair<std::string, int>> joined_lines(std::string_view text) {
-    std::vector<std::pair<std::string, int>> lines;
-    bool goes_on = false;
-    int number = 0;
-    for (auto line : lines_of(text)) {
-        ++number;
-        line = trim(line);
-        if (!goes_on && line.empty()) continue;
-        // A Dockerfile allows comments inside a command.
-        if (goes_on && starts_with(line, "#")) line = "\\";
-        if (!goes_on) lines.emplace_back("", number);
-        goes_on = ends_with(line, "\\");
-        lines.back()
-            .first.append(line.substr(0, line.size() - (goes_on ? 1 : 0)))
-            .append(goes_on ? " \n " : "");
-    }
-    return lines;
-}
 
 bool read_install_commands(const DeclaredFile& file, std::string_view text, int first_line) {
     static const Pattern command(

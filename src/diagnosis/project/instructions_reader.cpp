@@ -1,5 +1,6 @@
 #include "diagnosis/project/packages.hpp"
 #include "diagnosis/project/pattern.hpp"
+#include "diagnosis/project/words.hpp"
 
 namespace cudaenv::project {
 namespace {

@@ -3,6 +3,7 @@
 #include "core/platform/trace.hpp"
 #include "diagnosis/project/packages.hpp"
 #include "diagnosis/project/pattern.hpp"
+#include "diagnosis/project/words.hpp"
 
 namespace cudaenv::project {
 namespace {

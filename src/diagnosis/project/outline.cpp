@@ -1,6 +1,7 @@
 #include "diagnosis/project/outline.hpp"
 
 #include "core/compat/table.hpp"
+#include "diagnosis/project/words.hpp"
 #include "embedded/tables.hpp"
 
 namespace cudaenv::project {

@@ -60,8 +60,4 @@ bool read_install_commands(const DeclaredFile& file, std::string_view text, int 
 /// Whether a requirement's marker limits it to macOS or to an optional extra.
 bool is_excluded_by_marker(std::string_view marker);
 
-/// The lines of `text` with their numbers, where one that ends in a backslash is joined to the next.
-/// The break stays in the text, so that each word's own line can be counted.
-std::vector<std::pair<std::string, int>> joined_lines(std::string_view text);
-
 }  // namespace cudaenv::project

@@ -45,26 +45,4 @@ std::vector<Match> Pattern::all_in(std::string_view text) const {
     return matches;
 }
 
-int lines_before(std::string_view text, std::string_view part) {
-    const auto head = text.substr(0, offset_in(text, part));
-    return static_cast<int>(std::count(head.begin(), head.end(), '\n'));
-}
-
-std::vector<std::string_view> quoted_words_of(std::string_view text) {
-    static const Pattern word(R"re((?:"[^"]*"|'[^']*'|[^\s"'])+)re");
-    std::vector<std::string_view> words;
-    for (const auto& match : word.all_in(text)) words.push_back(match[0]);
-    return words;
-}
-
-std::string without_quotes(std::string_view word) {
-    return replace_all(replace_all(word, "\"", ""), "'", "");
-}
-
-Strings words_of(std::string_view text) {
-    Strings words;
-    for (const auto word : quoted_words_of(text)) words.push_back(without_quotes(word));
-    return words;
-}
-
 }  // namespace cudaenv::project

@@ -2,6 +2,7 @@
 
 #include "diagnosis/project/packages.hpp"
 #include "diagnosis/project/pattern.hpp"
+#include "diagnosis/project/words.hpp"
 
 namespace cudaenv::project {
 namespace {

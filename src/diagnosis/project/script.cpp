@@ -1,6 +1,7 @@
 #include "diagnosis/project/script.hpp"
 
 #include "diagnosis/project/pattern.hpp"
+#include "diagnosis/project/words.hpp"
 
 namespace cudaenv::project {
 

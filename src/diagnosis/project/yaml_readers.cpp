@@ -5,6 +5,7 @@
 #include "core/platform/trace.hpp"
 #include "diagnosis/project/packages.hpp"
 #include "diagnosis/project/pattern.hpp"
+#include "diagnosis/project/words.hpp"
 
 // yaml-cpp shares an alias's node and never expands it. These readers go to a fixed depth, and take a bounded
 // number of items, so aliases cannot multiply their work.
