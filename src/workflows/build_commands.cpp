@@ -4,9 +4,9 @@
 
 #include "core/platform/process.hpp"
 #include "diagnosis/binary/distribution.hpp"
+#include "diagnosis/doctor/cmake_cache.hpp"
 #include "diagnosis/doctor/fixes.hpp"
 #include "diagnosis/doctor/obstacles.hpp"
-#include "workflows/cmake_cache.hpp"
 #include "workflows/command_text.hpp"
 #include "workflows/visual_studio.hpp"
 
@@ -26,8 +26,8 @@ const char* architecture_variable(const Build& build) {
 
 /// What the user gave CMake with -D, which only --arch and the pin overrule.
 bool has_own_cmake_architectures(const doctor::Facts& facts, const Build& build) {
-    const auto entries = read_cmake_cache(build_tree_of(facts, build));
-    return any_of(entries, [](const CacheEntry& it) {
+    const auto entries = doctor::read_cmake_cache(build_tree_of(facts, build));
+    return any_of(entries, [](const doctor::CacheEntry& it) {
         return it.name == "CMAKE_CUDA_ARCHITECTURES" && it.type == "UNINITIALIZED";
     });
 }
@@ -154,7 +154,7 @@ BuildCommands with_cmake(const doctor::Facts& facts, const Build& build, const B
     BuildCommands result;
     const auto tree = short_path(build_tree_of(facts, build));
     Strings configure{"cmake", "-S", short_path(folder_of(facts, build)), "-B", tree};
-    const bool is_new = read_cmake_cache(build_tree_of(facts, build)).empty();
+    const bool is_new = doctor::read_cmake_cache(build_tree_of(facts, build)).empty();
     if (is_new || settings.has_stale_tree)
         append(configure, generator_options(facts, build_tree_of(facts, build)));
     if (is_new && !facts.env.get("CMAKE_BUILD_TYPE")) configure.emplace_back("-DCMAKE_BUILD_TYPE=Release");

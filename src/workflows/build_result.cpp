@@ -5,9 +5,9 @@
 #include "diagnosis/binary/distribution.hpp"
 #include "diagnosis/binary/search.hpp"
 #include "diagnosis/doctor/checks.hpp"
+#include "diagnosis/doctor/cmake_cache.hpp"
 #include "diagnosis/doctor/obstacles.hpp"
 #include "diagnosis/doctor/probes.hpp"
-#include "workflows/cmake_cache.hpp"
 #include "workflows/command_text.hpp"
 
 namespace cudaenv {
@@ -115,7 +115,7 @@ std::string record_of_usual_path(const BuildPlan& plan, const Binaries& binaries
     }
     for (const auto& folder : plan.product_folders) {
         for (const auto& tree : {folder, folder / "build"}) {
-            for (const auto& entry : read_cmake_cache(tree)) {
+            for (const auto& entry : doctor::read_cmake_cache(tree)) {
                 if (is_under_usual_path(entry.value))
                     return entry.name + " in " + short_path(tree / "CMakeCache.txt");
             }

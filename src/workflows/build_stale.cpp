@@ -83,7 +83,7 @@ Steps plan_clearing(const Host& host, const doctor::Facts& facts, const project:
                           [clear](Notices&) { clear(); })};
     };
     if (build.tool == Tool::cmake) {
-        return step_if(doctor::staleness_of_cache(host, tree / "CMakeCache.txt", facts.in_use->toolkit),
+        return step_if(doctor::staleness_of_cache(host, tree, facts.in_use->toolkit),
                        "what CMake knows of CUDA", [&host, tree] { forget_cuda_in_cmake_cache(host, tree); });
     }
     // Meson does it, as part of the build.

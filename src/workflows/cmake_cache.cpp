@@ -2,12 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "diagnosis/doctor/cmake_cache.hpp"
 #include "toolkits/discovery/identify.hpp"
 
 namespace cudaenv {
 namespace {
-
-constexpr std::size_t largest_cache = std::size_t{64} * 1024 * 1024;
 
 bool lies_in_toolkit(const Host& host, fs::path path) {
     for (; path.is_absolute() && path.has_relative_path(); path = path.parent_path()) {
@@ -19,7 +18,7 @@ bool lies_in_toolkit(const Host& host, fs::path path) {
     return false;
 }
 
-bool is_worth_keeping(const Host& host, const CacheEntry& entry) {
+bool is_worth_keeping(const Host& host, const doctor::CacheEntry& entry) {
     // It may name the old toolkit, and CMake refuses to change it. `generator_options` gives it again.
     if (entry.name == "CMAKE_GENERATOR_TOOLSET") return false;
     if (entry.type == "INTERNAL" || entry.type == "STATIC")
@@ -35,22 +34,9 @@ bool is_worth_keeping(const Host& host, const CacheEntry& entry) {
 
 }  // namespace
 
-std::vector<CacheEntry> read_cmake_cache(const fs::path& tree) {
-    std::vector<CacheEntry> entries;
-    const auto text = read_head(tree / "CMakeCache.txt", largest_cache).value_or("");
-    for (const auto line : lines_of(text)) {
-        const auto key = before(line, "=");
-        const auto colon = key.rfind(':');
-        if (starts_with(line, "#") || starts_with(line, "//") || colon == std::string_view::npos) continue;
-        entries.push_back({std::string(key.substr(0, colon)), std::string(key.substr(colon + 1)),
-                           std::string(after(line, "="))});
-    }
-    return entries;
-}
-
 void forget_cuda_in_cmake_cache(const Host& host, const fs::path& tree) {
     std::string kept;
-    for (const auto& entry : read_cmake_cache(tree)) {
+    for (const auto& entry : doctor::read_cmake_cache(tree)) {
         if (is_worth_keeping(host, entry))
             kept += fmt::format("{}:{}={}\n", entry.name, entry.type, entry.value);
     }

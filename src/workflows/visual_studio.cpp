@@ -4,8 +4,8 @@
 
 #include "core/base/encoding.hpp"
 #include "core/platform/process.hpp"
+#include "diagnosis/doctor/cmake_cache.hpp"
 #include "diagnosis/doctor/toolsets.hpp"
-#include "workflows/cmake_cache.hpp"
 
 namespace cudaenv {
 
@@ -46,7 +46,7 @@ Strings generator_options(const doctor::Facts& facts, const fs::path& tree) {
     if (!facts.in_use->visual_studio) return {};
     auto generator = facts.env.text("CMAKE_GENERATOR");
     auto fields = split(facts.env.text("CMAKE_GENERATOR_TOOLSET"), ',');
-    for (const auto& entry : read_cmake_cache(tree)) {
+    for (const auto& entry : doctor::read_cmake_cache(tree)) {
         if (entry.name == "CMAKE_GENERATOR") generator = entry.value;
         if (entry.name == "CMAKE_GENERATOR_TOOLSET") fields = split(entry.value, ',');
     }

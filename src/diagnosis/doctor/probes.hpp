@@ -39,8 +39,8 @@ std::optional<ProjectFacts> probe_project(const Host& host, const Strings& comma
 /// What the project and the frameworks need of the machine, once all else is known.
 void probe_needs(const Host& host, Facts& facts);
 void probe_builds(const Host& host, Facts& facts);
-/// Why this CMakeCache.txt is stale; empty if it is not.
-std::string staleness_of_cache(const Host& host, const fs::path& cache, const Toolkit& current);
+/// Why the CMakeCache.txt in `tree` is stale; empty if it is not.
+std::string staleness_of_cache(const Host& host, const fs::path& tree, const Toolkit& current);
 
 ToolkitLookup lookup_root(const Host& host, std::string reason, const fs::path& toolkit_root);
 

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "diagnosis/doctor/cmake_cache.hpp"
 #include "diagnosis/doctor/probes.hpp"
 #include "toolkits/discovery/identify.hpp"
 #include "toolkits/discovery/programs.hpp"
@@ -55,16 +56,17 @@ std::string staleness_of_objects(const fs::path& temporary, const Version& curre
     return "";
 }
 
-/// The Visual Studio generator keeps nvcc's path only in a file of its own. Gives it as a line of the cache.
-std::string compiler_outside_cache(const fs::path& tree) {
-    if (!is_file(tree / "ALL_BUILD.vcxproj")) return "";
-    std::string lines;
+/// The Visual Studio generator keeps nvcc's path only in a file of its own. Gives it as an entry of the
+/// cache.
+std::vector<CacheEntry> compiler_outside_cache(const fs::path& tree) {
+    if (!is_file(tree / "ALL_BUILD.vcxproj")) return {};
+    std::vector<CacheEntry> entries;
     for (const auto& file : glob(tree, "CMakeFiles/*/CMakeCUDACompiler.cmake")) {
         const auto text = read_head(file, largest_read).value_or("");
-        lines +=
-            fmt::format("\nCMAKE_CUDA_COMPILER={}", before(after(text, "set(CMAKE_CUDA_COMPILER \""), "\""));
+        entries.push_back({"CMAKE_CUDA_COMPILER", "FILEPATH",
+                           std::string(before(after(text, "set(CMAKE_CUDA_COMPILER \""), "\""))});
     }
-    return lines;
+    return entries;
 }
 
 /// With conda's layout, FindCUDA takes targets/x86_64-linux for the root of the toolkit.
@@ -75,12 +77,12 @@ fs::path root_above(const fs::path& folder) {
 
 }  // namespace
 
-std::string staleness_of_cache(const Host& host, const fs::path& cache, const Toolkit& current) {
-    const auto text =
-        read_head(cache, largest_read).value_or("") + compiler_outside_cache(cache.parent_path());
-    for (const auto line : lines_of(text)) {
-        const auto key = line.substr(0, line.find_first_of(":="));
-        const fs::path value = std::string(after(line, "="));
+std::string staleness_of_cache(const Host& host, const fs::path& tree, const Toolkit& current) {
+    auto entries = read_cmake_cache(tree);
+    append(entries, compiler_outside_cache(tree));
+    for (const auto& entry : entries) {
+        const auto& key = entry.name;
+        const fs::path value = entry.value;
         const bool is_nvcc = (key == "CMAKE_CUDA_COMPILER" || key == "CUDA_NVCC_EXECUTABLE" ||
                               key == "CUDAToolkit_NVCC_EXECUTABLE") &&
                              value.stem() == "nvcc";
@@ -113,7 +115,7 @@ void probe_builds(const Host& host, Facts& facts) {
     for (const auto& cache : files_below(*here, "CMakeCache.txt", deepest_cache)) {
         // Another project's build answers to that project's pin.
         if (has_pin_below(*here, cache.parent_path())) continue;
-        auto cause = staleness_of_cache(host, cache, facts.in_use->toolkit);
+        auto cause = staleness_of_cache(host, cache.parent_path(), facts.in_use->toolkit);
         if (!cause.empty())
             facts.stale_builds.push_back({StaleBuild::Tool::cmake, cache.parent_path(), std::move(cause)});
     }
