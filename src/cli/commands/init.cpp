@@ -6,7 +6,7 @@
 #include "core/platform/process.hpp"
 #include "switching/launch/init_code.hpp"
 #include "switching/machine/rc_file.hpp"
-#include "switching/machine/shell_trial.hpp"
+#include "workflows/shell_setup.hpp"
 
 // `init` and `completions`.
 namespace cudaenv::cli {
@@ -38,52 +38,6 @@ Shell calling_shell(const Host& host) {
     return parent && parent->switching == Shell::Switching::none ? *parent : shell_to_set_up(host);
 }
 
-void print_indented(const std::string& heading, const Strings& lines) {
-    if (!lines.empty()) print_message(heading);
-    for (const auto& line : lines) print_message("  " + line);
-}
-
-void print_rc_edit(const RcFileEdit& edit) {
-    const auto file = edit.file.string();
-    print_indented("added to " + file + ":", edit.added_lines);
-    print_indented("corrected in " + file + ":", edit.corrected_lines);
-    if (!edit.changes_file()) print_message(file + " already sets up cudaenv");
-    if (edit.backup) print_message("the file as it was is in " + edit.backup->string());
-    print_indented("these lines choose a toolkit by hand; `cudaenv global VERSION` replaces them:",
-                   edit.manual_exports);
-}
-
-[[noreturn]] void reject_start(const Host& host, const Shell& shell, InitMode mode, const ShellStart& start,
-                               const ShellTrial& trial) {
-    Strings hints{fmt::format(
-        "{} may stop or start another program before it gets to this line; move the line above that place: {}{}",
-        rc_file_of(start).string(), start.condition, lasting_init_line(host, shell, mode))};
-    if (!trial.problem.empty())
-        hints.push_back(fmt::format("the last message of {} was: {}", shell.name, trial.problem));
-    throw Error(fmt::format("started {}, and cudaenv is not set up in {}", shell.name, start.name), hints);
-}
-
-void install_and_try(const Host& host, const Shell& shell, InitMode mode) {
-    for (const auto& edit : install_init_lines(host, shell, mode)) print_rc_edit(edit);
-    Strings working;
-    for (const auto& start : shell.starts(host)) {
-        auto trial = try_shell(host, shell, mode, start);
-        if (trial.outcome == ShellTrial::Outcome::fails) {
-            if (const auto edit = add_init_line(host, shell, mode, start); edit.changes_file()) {
-                print_message(fmt::format("but the init line has no effect in {}", start.name));
-                print_rc_edit(edit);
-                trial = try_shell(host, shell, mode, start);
-            }
-        }
-        if (trial.outcome == ShellTrial::Outcome::fails) reject_start(host, shell, mode, start, trial);
-        if (trial.outcome == ShellTrial::Outcome::works) working.emplace_back(start.name);
-    }
-    print_message(working.empty()
-                      ? fmt::format("{} was not found, so this has not been tried", shell.name)
-                      : fmt::format("started {}, and it works in {}", shell.name, format_list(working)));
-    print_message(fmt::format("open a new terminal, or run this now: {}", init_line(host, shell, mode)));
-}
-
 ExitCode run_init(Context& context) {
     const auto& arguments = context.arguments;
     const auto& host = context.host();
@@ -111,7 +65,9 @@ ExitCode run_init(Context& context) {
     }
 
     if (installs) {
-        install_and_try(host, shell, mode);
+        const auto report = set_up_shell(host, shell, mode);
+        context.show(report.notices);
+        if (report.failure) throw Error(*report.failure);
     } else if (wants_code) {
         if (!arguments.has("no-rehash")) make_shims_if_missing(context.session);
         const auto [code, message] = init_code(context.session, shell, mode);
