@@ -29,5 +29,16 @@ TEST_F(DoctorOnCxx, NamesCxxAndCcThatCondaExported) {
     EXPECT_THAT(finding("host-compiler-unsupported"), Says("CXX forces", "CC forces"));
 }
 
+TEST_F(DoctorOnCxx, KnowsThatCMakeTakesTheNvccBesideIt) {
+    const auto beside = fake_system_toolkit(*this, "11.8");
+    env.set("CXX", fake_program(beside / "bin/g++").string());
+    prepend_path(fake_system_toolkit(*this, "12.4") / "bin");
+    EXPECT_THAT(finding("selectors-disagree"),
+                Says("nvcc on PATH gives 12.4", "beside the C++ compiler gives 11.8", "cudaenv local 12.4"));
+    pin("12.4");
+    env = activated();
+    EXPECT_EQ(finding("selectors-disagree"), "");
+}
+
 }  // namespace
 }  // namespace cudaenv::test

@@ -37,4 +37,9 @@ std::optional<fs::path> find_on_path(const Environment& env, std::string_view na
     return found;
 }
 
+std::optional<fs::path> program_named(const Environment& env, const std::string& word) {
+    if (word.empty()) return std::nullopt;
+    return contains(word, "/") ? std::optional<fs::path>(word) : find_on_path(env, word);
+}
+
 }  // namespace cudaenv

@@ -76,6 +76,9 @@ void for_each_on_path(const Environment& env, std::string_view name,
 std::optional<fs::path> find_on_path(const Environment& env, std::string_view name,
                                      const std::function<bool(const fs::path&)>& accept = {});
 
+/// What a word such as the value of CXX names: a path if it has a slash, else a program on PATH.
+std::optional<fs::path> program_named(const Environment& env, const std::string& word);
+
 /// From now on Ctrl-C and a request to terminate only set `was_interrupted`.
 void defer_interrupts();
 bool was_interrupted();

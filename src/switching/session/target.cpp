@@ -1,30 +1,10 @@
 #include "switching/session/target.hpp"
 
-#include "core/platform/process.hpp"
 #include "switching/session/library_policy.hpp"
+#include "toolkits/host_compiler/gcc.hpp"
 #include "toolkits/views/view.hpp"
 
 namespace cudaenv {
-namespace {
-
-/// After `project(x CXX CUDA)`, CMake takes the nvcc beside the C++ compiler before the one on PATH. Debian
-/// has both in /usr/bin, and so does a conda environment in its `bin`.
-bool has_nvcc_beside_compiler(const Host& host) {
-    if (host.os().host_compiler != OsConventions::Compiler::gcc) return false;
-    const auto has_nvcc = [&](std::string_view command) {
-        const std::string name(before(trim(command), " "));
-        const auto program = name.empty()          ? std::nullopt
-                             : contains(name, "/") ? std::optional<fs::path>(name)
-                                                   : find_on_path(host.env, name);
-        // ccache's own link runs the nvcc on PATH.
-        return program && !contains(program->string(), "/ccache/") &&
-               is_program(program->parent_path() / "nvcc");
-    };
-    const auto cxx = host.env.text("CXX");
-    return has_nvcc(cxx.empty() ? "c++" : cxx) || has_nvcc(host.env.text("CC"));
-}
-
-}  // namespace
 
 ActivationTarget make_target(const Host& host, const Config& config, const Selection& selection,
                              Workload workload) {
@@ -46,7 +26,7 @@ ActivationTarget make_target(const Host& host, const Config& config, const Selec
         target.defaults = {{"TORCH_CUDA_ARCH_LIST", pytorch_text(architectures)},
                            {"CUDAARCHS", cmake_text(architectures)}};
     }
-    if (workload == Workload::any && has_nvcc_beside_compiler(host))
+    if (workload == Workload::any && nvcc_beside_compiler(host))
         target.defaults["CUDACXX"] = target.toolkit_root + "/bin/nvcc";
     return target;
 }

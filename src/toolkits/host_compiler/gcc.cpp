@@ -113,6 +113,18 @@ std::optional<fs::path> default_gcc(const Host& host) {
     return find_on_path(host.env, "gcc", is_real_compiler);
 }
 
+std::optional<fs::path> nvcc_beside_compiler(const Host& host) {
+    if (host.os().host_compiler != OsConventions::Compiler::gcc) return std::nullopt;
+    const auto cxx = host.env.text("CXX");
+    for (const auto& command : {cxx.empty() ? "c++" : cxx, host.env.text("CC")}) {
+        const auto compiler = program_named(host.env, std::string(before(trim(command), " ")));
+        // ccache's own link runs the nvcc on PATH.
+        if (!compiler || !is_real_compiler(*compiler)) continue;
+        if (auto nvcc = compiler->parent_path() / "nvcc"; is_program(nvcc)) return nvcc;
+    }
+    return std::nullopt;
+}
+
 std::optional<HostCompiler> find_gcc(const Host& host, int major_number) {
     return newest_gcc_between(host, major_number, major_number);
 }

@@ -19,6 +19,10 @@ std::optional<Version> compiler_version(const Host& host, const fs::path& compil
 /// The gcc that nvcc runs when it is told nothing.
 std::optional<fs::path> default_gcc(const Host& host);
 
+/// After `project(x CXX CUDA)`, CMake takes the nvcc beside the C++ compiler before the one on PATH. Debian
+/// has both in /usr/bin, and so does a conda environment in its `bin`.
+std::optional<fs::path> nvcc_beside_compiler(const Host& host);
+
 /// An installed pair of this major version.
 std::optional<HostCompiler> find_gcc(const Host& host, int major_number);
 std::optional<HostCompiler> newest_gcc_up_to(const Host& host, int limit);

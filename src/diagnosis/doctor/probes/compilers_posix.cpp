@@ -13,9 +13,7 @@ std::optional<Compiler> identify_compiler(const Host& host, const std::string& c
     for (const auto& word : split(command, ' ')) {
         if (name.empty() && !word.empty() && !ends_with(word, "ccache")) name = word;
     }
-    auto program = contains(name, "/") ? std::optional<fs::path>(name)
-                   : name.empty()      ? std::nullopt
-                                       : find_on_path(host.env, name);
+    auto program = program_named(host.env, name);
     if (program && is_folder(*program)) *program /= "gcc";
     const auto version = program && program->is_absolute() ? compiler_version(host, *program) : std::nullopt;
     if (!version) return std::nullopt;

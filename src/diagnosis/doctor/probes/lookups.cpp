@@ -6,6 +6,7 @@
 #include "switching/launch/launch.hpp"
 #include "toolkits/discovery/identify.hpp"
 #include "toolkits/discovery/programs.hpp"
+#include "toolkits/host_compiler/gcc.hpp"
 
 // Which toolkit the shell, PyTorch, CMake and MSBuild would each take in the environment as it is.
 namespace cudaenv::doctor {
@@ -51,6 +52,10 @@ ToolkitLookup cmake_lookup(const Host& host, const Facts& facts) {
         return by_selector(lookup_nvcc(host, "CUDACXX", program));
     if (const auto root = facts.env.text("CUDAToolkit_ROOT"); !root.empty())
         return by_selector(lookup_root(host, "CUDAToolkit_ROOT", root));
+    if (const auto nvcc = nvcc_beside_compiler(host)) {
+        const auto lookup = lookup_nvcc(host, "the nvcc beside the C++ compiler", *nvcc);
+        if (lookup.usable() && !facts.shell.is(*lookup.toolkit)) return by_selector(lookup);
+    }
     if (facts.shell.toolkit_root) return {"nvcc on PATH", facts.shell.toolkit_root, facts.shell.toolkit};
     if (const auto root = facts.env.text("CUDA_PATH"); !root.empty())
         return lookup_root(host, "CUDA_PATH", root);

@@ -50,8 +50,7 @@ bool build_companion(const Host& host, const fs::path& nvcc, const Environment& 
     if (host.os().host_compiler != OsConventions::Compiler::gcc ||
         (joined && joined->headers == CHeaders::own))
         return false;
-    const auto name = env.text("CXX").empty() ? "g++" : env.text("CXX");
-    const auto compiler = contains(name, "/") ? std::optional<fs::path>(name) : find_on_path(env, name);
+    const auto compiler = program_named(env, env.text("CXX").empty() ? "g++" : env.text("CXX"));
     if (!compiler || !compiler->is_absolute()) return false;
     write_atomically(folder / "companion.cpp", companion_source);
     run({*compiler, {"-std=c++11", "-fPIC", "-c", "companion.cpp"}, env, folder, std::chrono::seconds(30)});
