@@ -45,7 +45,7 @@ TEST_F(Explain, KnowsEachKindAndOnlyThatKind) {
           "library_path=never"}},
         {"new-glibc",
          {"mathcalls.h(79): error: exception specification is incompatible with that of previous function \"cospi\"",
-          "--with gcc"}},
+          "corrects the header"}},
         {"no-cuda-home", {"OSError: CUDA_HOME environment variable is not set.", "found no toolkit"}},
         {"no-nvcc",
          {"error: [Errno 2] No such file or directory: ':/usr/local/cuda/bin/nvcc'", "found no nvcc"}},
@@ -140,6 +140,22 @@ TEST_F(Explain, DoesNotAdviseTheToolkitThatIsAlreadyChosen) {
           std::string("libcudart.so.12: cannot open shared object file")}) {
         EXPECT_THAT(explain(log).out, AllOf(HasSubstr("cudaenv exec"), Not(HasSubstr("cudaenv local"))));
     }
+}
+
+TEST_F(Explain, ANewGlibcNeedsNoDownload) {
+    fake_system_toolkit(*this, "12.4");
+    EXPECT_THAT(
+        explain("error: exception specification is incompatible with that of previous function \"rsqrt\"")
+            .out,
+        AllOf(HasSubstr("fix: cudaenv local 12.4\n"), Not(HasSubstr("cudaenv install"))));
+}
+
+TEST_F(Explain, TheLinkerMustBeToldWhereTheDriversStubIs) {
+    const auto stubs = use("12.4") / "lib64" / "stubs";
+    write_file(stubs / "libcuda.so", "");
+    EXPECT_THAT(
+        explain("/usr/bin/ld: cannot find -lcuda").out,
+        AllOf(Says("fix: cudaenv build", "LIBRARY_PATH", stubs.string()), Not(HasSubstr("cudaenv exec"))));
 }
 
 TEST_F(Explain, AnErrorThatDoctorFindsHereGivesTheFix) {

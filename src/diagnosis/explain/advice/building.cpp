@@ -147,6 +147,15 @@ bool toolkit_has(const ToolkitFacts& in_use, const Component& component) {
     });
 }
 
+/// Activation never puts the stubs on a path, since a program that loads one cannot run.
+SymptomAdvice point_at_stubs(const std::string& needs, const Facts& facts) {
+    auto folders = facts.env.list("LIBRARY_PATH");
+    folders.insert(folders.begin(), (facts.in_use->toolkit_root / "lib64" / "stubs").string());
+    return {needs + ". The toolkit has it in a folder where the linker does not look by itself.",
+            join_alternatives({"cudaenv build   # tells the linker where it is",
+                               set_variable(facts, "LIBRARY_PATH", facts.env.rules().join_list(folders))})};
+}
+
 SymptomAdvice missing_component(const SymptomMatch& log, const Facts& facts) {
     const auto header = log.capture("header");
     const auto library = log.capture("library");
@@ -173,10 +182,10 @@ SymptomAdvice missing_component(const SymptomMatch& log, const Facts& facts) {
                 join_alternatives({install_with(facts, component->name), "cudaenv sync"})};
     }
     const auto& root = facts.in_use->toolkit_root;
-    const auto folder = !header.empty() ? root / "include"
-                        : component->name == "driver_stub"
-                            ? root / "lib64" / "stubs"
-                            : root / facts.env.rules().conventions().toolkit_libraries;
+    if (!library.empty() && component->comes_with_driver() && is_folder(root / "lib64" / "stubs"))
+        return point_at_stubs(needs, facts);
+    const auto folder =
+        root / (header.empty() ? facts.env.rules().conventions().toolkit_libraries : "include");
     const auto tell = target.empty() ? fmt::format("add {}{} to the build's flags",
                                                    header.empty() ? "-L" : "-I", quote_path(facts, folder))
                                      : "configure again with `cmake --fresh`, and a newer CMake if it stays";

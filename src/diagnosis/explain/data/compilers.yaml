@@ -104,8 +104,9 @@
 - cause: new-glibc
   errors:
     - 'is incompatible with that of previous function (cospi|sinpi|rsqrt)'
-  message: glibc 2.41 and later declare cospi, sinpi or rsqrt otherwise than older toolkits do. An older system gcc does not help.
-  fix: 'cudaenv install {spec} --with gcc   # brings older C headers'
+  findings: [glibc-unsupported]
+  message: glibc 2.41 and later declare cospi, sinpi or rsqrt differently from older toolkits. An older gcc does not help, but cudaenv corrects the header of the toolkit that you choose.
+  fix: '{any_toolkit}'
 
 - cause: old-libstdcxx
   errors:
