@@ -17,7 +17,8 @@ std::string format_plan(const Plan& plan) {
 
 void require_consent(const std::string& question) {
     if (!is_terminal(Stream::input))
-        throw Error("there is no terminal to ask at, so nothing was changed", {"add --yes to go ahead"});
+        throw Error("there is no terminal in which to ask you, so nothing was changed",
+                    {"add --yes to go ahead"});
     write_to(Stream::errors, question + " [y/N] ");
     const auto answer = lower(trim(read_input_line()));
     if (answer != "y" && answer != "yes") throw Error("nothing was changed");

@@ -147,9 +147,10 @@ Release fetch_cuda_release(const Host& host, const Mirror& mirror, const std::ve
     if (has_manifest)
         throw Error(fmt::format("CUDA {} has no compiler for {}", candidates.front().str(), host.platform),
                     {"`cudaenv install --list` shows other versions"});
-    throw Error("the mirror has no " + manifest_path("cuda", candidates.front()) + ", or refuses it",
-                or_from_conda(candidates.front(),
-                              "a mirror stands for NVIDIA's /compute, and so holds the folder cuda/redist"));
+    throw Error(
+        "the mirror has no " + manifest_path("cuda", candidates.front()) + ", or refuses it",
+        or_from_conda(candidates.front(),
+                      "a mirror is a copy of NVIDIA's /compute folder, so it must contain cuda/redist"));
 }
 
 Archive find_addon_archive(const Host& host, const Mirror& mirror, const AddonRange& range,

@@ -38,7 +38,7 @@ std::string complete_file(const Mirror& mirror, const Archive& archive, const fs
     if (received < archive.size) {
         throw TransferError(TransferError::Kind::passing,
                             fmt::format("the download of {} ended early", archive.component),
-                            {"a second run resumes it"});
+                            {"run the command again to continue it"});
     }
     return hash.finish();
 }

@@ -64,12 +64,14 @@ TransferError transfer_failure(const std::string& url, const ProcessRequest& job
     const bool absent = any_of(Strings{"404", "403", "410"}, [&](const std::string& code) {
         return contains(lower(said), "error: " + code) || contains(said, "ERROR " + code);
     });
-    return {absent                               ? Kind::absent
-            : outcome.status == curl_range_error ? Kind::no_ranges
-                                                 : Kind::passing,
-            fmt::format("cannot download {}: {}", shown(url), said),
-            {absent ? "check that the mirror has this file"
-                    : "check the network and https_proxy, or set another mirror; a second run resumes"}};
+    return {
+        absent                               ? Kind::absent
+        : outcome.status == curl_range_error ? Kind::no_ranges
+                                             : Kind::passing,
+        fmt::format("cannot download {}: {}", shown(url), said),
+        {absent
+             ? "check that the mirror has this file"
+             : "check the network and https_proxy, or set another mirror; run the command again to continue"}};
 }
 
 void fetch_url(const Host& host, const std::string& url, std::uint64_t offset, const Sink& sink) {
@@ -97,7 +99,7 @@ void fetch_url(const Host& host, const std::string& url, std::uint64_t offset, c
         throw TransferError(
             Kind::passing,
             fmt::format("cannot download {}: nothing came for {} seconds", shown(url), patience.count()),
-            {"a second run resumes; CUDAENV_TIMEOUT sets how many seconds to wait"});
+            {"run the command again to continue; CUDAENV_TIMEOUT sets how many seconds to wait"});
     }
     if (!outcome.succeeded() && contains(outcome.errors, "BusyBox v")) {
         throw Error("downloading needs curl or GNU wget, and " + job.program.string() + " is BusyBox's",
@@ -150,7 +152,8 @@ std::string Mirror::read_once(const std::string& address) const {
     std::string text;
     fetch(address, 0, [&](std::string_view piece) { return text.append(piece).size() <= largest_manifest; });
     if (text.size() > largest_manifest)
-        throw Error(shown(address) + " is over 16 MiB, which no manifest is", {"check the mirror's address"});
+        throw Error(shown(address) + " is over 16 MiB, which is too large for a manifest",
+                    {"check the mirror's address"});
     return text;
 }
 
@@ -185,7 +188,8 @@ bool pause_for_retry(int failures) {
 
 void stop_if_interrupted() {
     if (was_interrupted())
-        throw Error("interrupted", {"a second run resumes the downloads"}, ExitCode::interrupted);
+        throw Error("interrupted", {"run the command again to continue the downloads"},
+                    ExitCode::interrupted);
 }
 
 }  // namespace cudaenv::install

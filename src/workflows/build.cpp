@@ -76,7 +76,7 @@ void require_python(const Host& host, const doctor::Facts& facts, const BuildReq
     if (!installs || request.python || facts.python->environment()) return;
     throw Error(
         facts.python->program.string() +
-            " belongs to no virtual or conda environment, so cudaenv does not install into it unasked",
+            " is not in a virtual or conda environment, so cudaenv installs into it only if you name it",
         {"activate the project's environment",
          "or run `" + format_command(host, {"cudaenv", "build", "--python", facts.python->program.string()}) +
              "`"});
@@ -111,15 +111,15 @@ void plan_redirect(const Host& host, const BuildRequest& request, BuildPlan& pla
 }
 
 /// Those of `sync` that the build's own commands and variables do not answer.
-doctor::Findings unmended(const SyncReport& synced, const BuildPlan& plan) {
+doctor::Findings remaining_findings(const SyncReport& synced, const BuildPlan& plan) {
     using doctor::FindingCode;
     auto findings = synced.findings;
     const bool compiles = !plan.facts.in_use->trial || plan.facts.in_use->trial->compiled;
     // The trial had no developer prompt, and perhaps another toolset.
-    constexpr FindingCode mended_by_toolset[] = {
+    constexpr FindingCode fixed_by_toolset[] = {
         FindingCode::msvc_missing, FindingCode::host_compiler_unsupported, FindingCode::compile_failed};
     remove_where(findings, [&](const doctor::Finding& it) {
-        if (plan.toolset && is_one_of(it.code, mended_by_toolset)) return true;
+        if (plan.toolset && is_one_of(it.code, fixed_by_toolset)) return true;
         if (it.code == FindingCode::vs_integration_missing) return !plan.is_users_command;
         if (it.code == FindingCode::host_compiler_unsupported)
             return compiles && (plan.variables.count("CXX") + plan.variables.count("CC") > 0);
@@ -183,7 +183,7 @@ void require_architectures(const doctor::Facts& facts, const BuildRequest& reque
     // The user's own command may name them in a way of its own, but PyTorch has only its variable.
     if (!lacks_architectures(facts) || (!request.command.empty() && !is_for_pytorch)) return;
     const auto example = arch_option(facts, suggested_architectures(facts));
-    throw Error("there is no GPU here to ask, so the build must be told which GPUs it is for",
+    throw Error("this machine has no GPU, so you must say which GPUs to build for",
                 {"name them, as in `cudaenv build" + example + "` or `cudaenv build --arch a100,h100`",
                  "or keep them in the pin, with `cudaenv sync" + example + "`"});
 }
@@ -203,7 +203,7 @@ BuildPlan plan_build(const Host& host, const BuildRequest& request, const SyncRe
     plan.variables = compiler_variables(facts);
     plan.variables.merge(linker_variables(facts));
     plan.toolset = toolset_to_enter(*facts.in_use);
-    plan.findings = unmended(synced, plan);
+    plan.findings = remaining_findings(synced, plan);
     plan_redirect(host, request, plan);
 
     BuildSettings settings{plan.architectures, !request.architectures.empty(), jobs_that_fit(host, facts)};

@@ -23,7 +23,7 @@ void require_architectures(const doctor::Facts& facts, const BuildRequest& reque
 
 struct BuildPlan {
     doctor::Facts facts;
-    doctor::Findings findings;  ///< those of `sync` that this plan does not mend
+    doctor::Findings findings;  ///< those of `sync` that this plan does not fix
     Plan clearing;              ///< of stale trees; its reasons are for the whole build
     Architectures architectures;
     Patch variables;

@@ -39,7 +39,7 @@ void publish_merged(const Host& host, const Staging& staging, const fs::path& tr
         if (Staging::publish(tree, folder)) return;
     }
     if (!InstallRecord::read(folder))
-        throw Error(folder.string() + " is in the way, and cudaenv did not install it",
+        throw Error(folder.string() + " already exists, and cudaenv did not install it",
                     {"move it elsewhere"});
     // What is swapped out may hold what another install added meanwhile. Then that goes back in too.
     do {
@@ -87,7 +87,7 @@ EnvironmentPlan plan_from_conda(const Host& host, const Version& version, const 
     EnvironmentPlan plan{version.series(), {}, {}};
     if (!chosen.left_out.empty()) {
         plan.notices.push_back(Notice::warning(
-            fmt::format("conda-forge does not offer {} for CUDA {}, so the toolkit comes without",
+            fmt::format("conda-forge does not offer {} for CUDA {}, so the toolkit is installed without that",
                         format_titles(chosen.left_out), version.str())));
     }
     if (chosen.components.empty() &&

@@ -19,7 +19,7 @@ DefaultReport switch_variables(const Host& host, Hive hive, const OptionalString
     const auto backup = change.apply();
     return {
         "",
-        {Notice::info(fmt::format("{} {} CUDA_PATH, CUDA_HOME and Path; {} has them as they were",
+        {Notice::info(fmt::format("{} {} CUDA_PATH, CUDA_HOME and Path; the old values are in {}",
                                   toolkit_root ? "set" : "took cudaenv's edits out of", whose,
                                   backup.string())),
          Notice::info(

@@ -14,7 +14,7 @@ ActiveToolkit active_toolkit(Session& session) {
         const auto toolkit = system_toolkit(session);
         return {toolkit ? std::optional(toolkit->folder()) : std::nullopt, "system", {}};
     } catch (const Error& error) {
-        // The list of toolkits is what one needs to mend the pin.
+        // The list of toolkits is what one needs to correct the pin.
         return {std::nullopt, "", {Notice::warning(error.what())}};
     }
 }

@@ -48,9 +48,9 @@ Notices conclude_install(Session& session, const InstallRequest& request, const 
     const auto best =
         asks_for_toolkit(request) && !is_named ? session.discovery().best(Spec::of(series)) : std::nullopt;
     if (best && best->source != ToolkitSource::managed) {
-        notices.push_back(Notice::warning(
-            fmt::format("{} goes before it, since that is {}", best->toolkit.folder().string(),
-                        best->source == ToolkitSource::registered ? "registered" : "complete")));
+        notices.push_back(Notice::warning(fmt::format(
+            "cudaenv will still choose {}, because that one is {}", best->toolkit.folder().string(),
+            best->source == ToolkitSource::registered ? "registered" : "complete")));
     }
     return notices;
 }

@@ -44,7 +44,8 @@ Notices warn_of_leftovers(Session& session, const Spec& spec, const OptionalStri
         notices.push_back(Notice::warning(
             fmt::format("{} in {} was built for CUDA {}, so it {} extensions built with {}",
                         facts.torch()->framework.name(), facts.python->program.string(), cuda->str(),
-                        cuda->major_number() == series.major_number() ? "warns of" : "refuses", series.str()),
+                        cuda->major_number() == series.major_number() ? "warns about" : "refuses",
+                        series.str()),
             {"`cudaenv local --auto` pins " + cuda->str()}));
     }
     if (!found) return notices;
@@ -52,7 +53,7 @@ Notices warn_of_leftovers(Session& session, const Spec& spec, const OptionalStri
     doctor::probe_builds(host, facts);
     for (const auto& stale : facts.stale_builds) {
         notices.push_back(Notice::warning(
-            fmt::format("{} will go on with the old toolkit: {}", stale.folder.string(), stale.cause),
+            fmt::format("{} will keep using the old toolkit: {}", stale.folder.string(), stale.cause),
             {"`cudaenv build` clears it, and keeps your options; `cudaenv doctor` says how to do it by hand"}));
     }
     return notices;
@@ -69,7 +70,7 @@ Spec spec_to_store(Session& session, const Spec& typed, IfMissing if_missing) {
     } catch (const NotInstalled& error) {
         if (if_missing == IfMissing::accept) return typed;
         auto hints = error.hints();
-        hints.emplace_back("or add --force to set it all the same");
+        hints.emplace_back("or add --force to set it anyway");
         throw NotInstalled(error.what(), hints);
     }
 }
@@ -129,7 +130,7 @@ Notices check_new_choice(Session& session, Origin::Kind level, Caller caller) {
             notices.push_back(Notice::warning(
                 "this shell keeps the toolkit that you put first on PATH, until you deactivate it"));
         } else if (choice.origin.kind < level) {
-            notices.push_back(Notice::warning(fmt::format("{} goes first here, and chooses {}",
+            notices.push_back(Notice::warning(fmt::format("{} has priority here, and chooses {}",
                                                           choice.origin.str(), choice.pin.spec.str())));
         }
         append(notices, warn_of_unknown_keys(session, choice.pin));

@@ -18,7 +18,7 @@ using install::Staging;
 Toolkit require_usable(const Host& host, const fs::path& tree) {
     const auto toolkit = inspect_toolkit(host, tree);
     if (!toolkit || !toolkit->usable()) {
-        throw Error("what was unpacked is no usable toolkit (" +
+        throw Error("what was unpacked is not a usable toolkit (" +
                     (toolkit ? toolkit->defect : "it is a view") + "), so nothing was installed");
     }
     return *toolkit;

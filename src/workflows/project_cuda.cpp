@@ -90,7 +90,7 @@ std::string describe_obstacle(const Situation& situation, const Version& series)
 }
 
 Notice describe_weaker(const project::CudaEvidence& evidence) {
-    return Notice::info(doctor::describe_evidence(evidence) + ", but counts for less");
+    return Notice::info(doctor::describe_evidence(evidence) + ", but that is weaker evidence");
 }
 
 /// The line that decided, and those that disagree.
@@ -128,7 +128,7 @@ Notices describe_decision(const project::Decision& decision) {
     hints.emplace_back(facts.project ? "or let `cudaenv sync` take a version that suits this machine"
                                      : "or go into the project's folder first");
     throw Error((facts.python ? "there is no CUDA framework in " + facts.python->program.string()
-                              : "there is no python on PATH that answers") +
+                              : "there is no working python on PATH") +
                     (facts.project ? ", and the project's files name no version of CUDA" : ""),
                 hints);
 }

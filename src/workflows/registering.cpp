@@ -44,7 +44,7 @@ Notices register_folder(Session& session, const fs::path& folder, const Optional
     if (name && !is_valid_toolkit_name(*name)) {
         throw UsageError(
             *name + " cannot be a toolkit's name",
-            {"a name starts with a letter, has only letters, digits and ._+-, and is not a version"});
+            {"a name must start with a letter, use only letters, digits and ._+-, and not look like a version"});
     }
     const auto toolkits = toolkits_to_register(host, folder);
     const auto& search_paths = session.config().search_paths;

@@ -18,7 +18,7 @@ Notices describe_edit(const RcFileEdit& edit) {
     add_list("added to " + file + ":", edit.added_lines);
     add_list("corrected in " + file + ":", edit.corrected_lines);
     if (!edit.changes_file()) notices.push_back(Notice::info(file + " already sets up cudaenv"));
-    if (edit.backup) notices.push_back(Notice::info("the file as it was is in " + edit.backup->string()));
+    if (edit.backup) notices.push_back(Notice::info("a backup of the file is in " + edit.backup->string()));
     add_list("these lines choose a toolkit by hand; `cudaenv global VERSION` replaces them:",
              edit.manual_exports);
     return notices;

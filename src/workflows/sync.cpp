@@ -81,6 +81,21 @@ EnvironmentRequest environment_for(const Facts& facts, const Choice& choice, con
     return wanted;
 }
 
+Notices describe_optional_components(const doctor::ProjectFacts& project) {
+    Strings names;
+    std::string first_use;
+    for (const auto& use : component_needs(project.files, project.switches).optional) {
+        if (use.component->profile == Profile::compiler) continue;
+        if (names.empty()) first_use = use.where.str();
+        names.push_back(use.component->name);
+    }
+    if (names.empty()) return {};
+    return {
+        {Notice::Level::info,
+         fmt::format("optional parts, such as {}, use {}", first_use, format_list(names)),
+         {fmt::format("if you need one, add a line such as `with={}` to {}", names.front(), pin_file_name)}}};
+}
+
 /// What the scan could not read, and what the sources use.
 Notices describe_scan(const Facts& facts) {
     Notices notices;
@@ -92,15 +107,7 @@ Notices describe_scan(const Facts& facts) {
     for (const auto& [reason, titles] : titles_by_reason)
         notices.push_back(Notice::info(reason + " " + format_list(titles)));
     if (!facts.project) return notices;
-    Strings optional;
-    for (const auto& use : component_needs(facts.project->files, facts.project->switches).optional) {
-        if (use.component->profile != Profile::compiler)
-            optional.push_back(fmt::format("{} ({})", use.component->name, use.where.str()));
-    }
-    if (!optional.empty()) {
-        notices.push_back(Notice::info("optional parts use " + format_list(optional) +
-                                       "; a `with=` line in the pin adds any of these"));
-    }
+    append(notices, describe_optional_components(*facts.project));
     for (const auto& note : facts.project->files.notes)
         notices.push_back(Notice::info(note.where.str() + ": " + note.message));
     return notices;

@@ -16,7 +16,7 @@ namespace {
 std::vector<InstalledItem> toolkits_to_uninstall(Session& session, const Spec& spec) {
     const auto& host = session.host();
     if (spec.kind == Spec::Kind::system)
-        throw UsageError("system is no toolkit that cudaenv could delete", {"name a version"});
+        throw UsageError("`system` is not a toolkit, so it cannot be deleted", {"name a version"});
     const auto items_of = [&](const Version& version) {
         auto items = installed_items(host, supplement_product, version);
         append(items, installed_items(host, toolkit_product, version));
@@ -45,7 +45,7 @@ std::optional<JoinedProduct> parse_joined_product(const std::string& what) {
     auto name = lower(before(what, "="));
     if (const auto* component = find_component(name)) {
         if (!component->is_addon())
-            throw Error(component->title + " is part of a toolkit, and goes only with it",
+            throw Error(component->title + " is part of a toolkit, and cannot be removed by itself",
                         {"name the version, as in `cudaenv uninstall 12.4`"});
         name = component->name;
     } else if (name != gcc_product) {

@@ -35,7 +35,7 @@ TEST_F(Building, PipBuildsEachExtensionWithoutIsolationOrDependencies) {
 TEST_F(Building, TheArchitecturesComeFromTheOptionTheUserThePinOrTheGpus) {
     extension();
     project_venv("12.4");
-    EXPECT_TRUE(fails(cudaenv({"build"}), {"no GPU here", "cudaenv build --arch 8.0"}));
+    EXPECT_TRUE(fails(cudaenv({"build"}), {"has no GPU", "cudaenv build --arch 8.0"}));
     driver("550.144.03", "8.9");
     EXPECT_THAT(planned(), HasSubstr("TORCH_CUDA_ARCH_LIST=8.9\n"));
     pin("12.4\narch=7.5\n");
@@ -52,7 +52,7 @@ TEST_F(Building, ItInstallsIntoASystemPythonOnlyIfThatIsNamed) {
     pin("12.4\narch=8.0\n");
     EXPECT_TRUE(fails(cudaenv({"build"}), {"no Python environment yet", "pip install torch==", "+cu124"}));
     torch("2.5.1", "'12.4'");
-    EXPECT_TRUE(fails(cudaenv({"build"}), {"does not install into it", "cudaenv build --python"}));
+    EXPECT_TRUE(fails(cudaenv({"build"}), {"only if you name it", "cudaenv build --python"}));
     EXPECT_THAT(planned({"--python", "python"}), HasSubstr("-m ensurepip"));
     fake_program(bin / "uv");
     EXPECT_THAT(planned({"--python", "python"}),

@@ -102,7 +102,8 @@ TEST_F(Doctor, JudgesTheDriverAgainstTheToolkit) {
     driver("535.104.05");
     use("11.3");
     EXPECT_THAT(faults(), IsEmpty());
-    EXPECT_THAT(cudaenv({"doctor", "--no-compile"}).out, HasSubstr("(12.2) is the driver's ceiling"));
+    EXPECT_THAT(cudaenv({"doctor", "--no-compile"}).out,
+                HasSubstr("(12.2) is the newest that the driver supports"));
     use("12.8");
     EXPECT_THAT(faults(), ElementsAre("warning driver-minor-compat"));
     use("13.0");

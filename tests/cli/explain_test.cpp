@@ -56,7 +56,7 @@ TEST_F(Explain, KnowsEachKindAndOnlyThatKind) {
         {"no-libdevice", {"INTERNAL: libdevice not found at ./libdevice.10.bc", "XLA_FLAGS"}},
         {"no-arch-list",
          {"    arch_list[-1] += '+PTX'\nIndexError: list index out of range", "TORCH_CUDA_ARCH_LIST"}},
-        {"mixed-precision", {"RuntimeError: expected scalar type Float but found Half", "no toolkit fault"}},
+        {"mixed-precision", {"RuntimeError: expected scalar type Float but found Half", "not the cause"}},
         {"missing-header",
          {"CUDAContextLight.h:7:10: fatal error: cusparse.h: No such file or directory", "cudaenv sync"}},
         {"mixed-toolkit",

@@ -27,7 +27,7 @@ TEST_F(Frameworks, AutoPinsAMissingToolkitAndSaysHowToGetIt) {
 }
 
 TEST_F(Frameworks, AutoWritesNothingWithoutOneAnswer) {
-    EXPECT_TRUE(fails(cudaenv({"local", "--auto"}), {"no python on PATH"}));
+    EXPECT_TRUE(fails(cudaenv({"local", "--auto"}), {"no working python on PATH"}));
     python({site});
     EXPECT_TRUE(fails(cudaenv({"local", "--auto"}), {"no CUDA framework"}));
     torch("2.5.1+cpu", "None");

@@ -24,7 +24,7 @@ TEST_F(Frameworks, MatchGivesACommandThatNamesItsIndex) {
     EXPECT_TRUE(fails(cudaenv({"match", "torch==9.0"}), {"do not know"}, 3));
     EXPECT_TRUE(fails(cudaenv({"match", "torch", "--python-version", "3.30"}), {"do not know Python"}, 3));
     EXPECT_THAT(cudaenv({"match", "mxnet-cu101mkl==1.6.0"}).out, HasSubstr("mxnet-cu101"));
-    EXPECT_TRUE(fails(cudaenv({"match", "torch==2.5.1+cpu"}), {"no CUDA build"}, 2));
+    EXPECT_TRUE(fails(cudaenv({"match", "torch==2.5.1+cpu"}), {"not a CUDA build"}, 2));
     EXPECT_TRUE(fails(cudaenv({"match", "torch==2.5.1+cu118", "--cuda", "12.4"}), {"is for CUDA 11.8"}, 2));
     EXPECT_TRUE(fails(cudaenv({"match", "torch>=2"}), {"PACKAGE==VERSION"}, 2));
 }

@@ -62,8 +62,8 @@ TEST_F(Cloned, SyncDownloadsOnlyWhatAProjectWithNoFrameworkUses) {
     file("README.md", "Tested with CUDA 12.4.\n");
     const auto synced = cudaenv({"sync", "--yes", "--arch", "a100,8.6+PTX"});
     EXPECT_TRUE(fails(synced,
-                      {"app.cu:1 uses cuFFT", "optional parts use cudnn (app.cu:3)", "write with=cufft",
-                       "run:\n  cudaenv build\n"},
+                      {"app.cu:1 uses cuFFT", "optional parts, such as app.cu:3, use cudnn",
+                       "write with=cufft", "run:\n  cudaenv build\n"},
                       0));
     EXPECT_THAT(synced.err, Not(HasSubstr("libcusolver")));
     EXPECT_EQ(pin_file(), "12.4\narch=8.0, 8.6+PTX\nwith=cufft\n");
@@ -117,7 +117,7 @@ TEST_F(Cloned, LocalWarnsOfAStaleTreeAndOfAnotherPyTorch) {
     file("build/CMakeCache.txt", "CMAKE_CUDA_COMPILER:FILEPATH=" + nvcc.generic_string() + "\n");
     torch("2.5.1", "'11.8'");
     EXPECT_TRUE(fails(cudaenv({"local", "12.4"}),
-                      {"built for CUDA 11.8, so it refuses", "will go on with the old toolkit"}, 0));
+                      {"built for CUDA 11.8, so it refuses", "will keep using the old toolkit"}, 0));
     EXPECT_THAT(cudaenv({"local", "11.8"}).err,
                 AllOf(Not(HasSubstr("PyTorch")), Not(HasSubstr("old toolkit"))));
 }

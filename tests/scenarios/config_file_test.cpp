@@ -9,8 +9,8 @@ TEST_F(Configuring, AnErrorGivesTheLine) {
         {"\nsearch_paths = [\n", ":2"},
         {"\n\ndefault = 12.10", ":3: default must be text"},
         {"search_paths = \"/x\"", ":1: search_paths must be a list"},
-        {"library_path = \"no\"", ":1: library_path"},
-        {"[toolkits]\n\"12.4\" = \"/x\"", ":2: a toolkit's name"},
+        {"library_path = \"no\"", ":1: the value of library_path"},
+        {"[toolkits]\n\"12.4\" = \"/x\"", ":2: a toolkit name must"},
         {"[toolkits]\ndefault = \"12\"", ":2: default is a setting"},
         {"search_paths = [\"C:\\cuda\"]", "single quotes"}};
     for (const auto& [text, message] : cases) {

@@ -32,7 +32,7 @@ ExitCode run_and_inspect(Context& context, const BuildRequest& request, const Bu
         // They give the file and line, and the build's output has pushed them off the screen.
         auto warnings = plan.findings;
         remove_where(warnings, [](const auto& it) { return it.severity == doctor::Severity::note; });
-        if (!warnings.empty()) print_message("before the build, cudaenv warned of this:");
+        if (!warnings.empty()) print_message("before the build, cudaenv gave these warnings:");
         context.show_findings(warnings);
         return static_cast<ExitCode>(ended.status);
     }
@@ -52,7 +52,7 @@ ExitCode run_build_command(Context& context) {
     const auto plan = plan_build(context.host(), request, verify_sync(context.session, sync, planned));
     context.show_findings(plan.findings);
     if (!plan.can_build())
-        throw Error("the build was not started", {"mend the errors above, and run it again"});
+        throw Error("the build was not started", {"fix the errors above, and run it again"});
     confirm_and_run(context, plan.clearing);
     const auto lines = describe_commands(context.host(), plan);
     if (request.mode == RunMode::dry_run) print_lines(lines);

@@ -38,11 +38,11 @@ Command global_command() {
     Command command("global", run_global);
     command.summary = "Set your default CUDA version, or show it";
     command.details =
-        "It holds wherever there is no pin. On Windows it also sets your CUDA_PATH, CUDA_HOME and Path, after a backup.";
+        "It applies wherever there is no pin. On Windows it also sets your CUDA_PATH, CUDA_HOME and Path, after a backup.";
     command.operands = {Operand::optional("SPEC", Completion::installed)};
     command.options = {
         Option::flag("force", "Set it even if it is not installed"),
-        Option::flag("unset", "Have no default, and take back cudaenv's edits"),
+        Option::flag("unset", "Remove your default, and undo cudaenv's edits"),
         Option::flag("machine",
                      "For an administrator: repoint /usr/local/cuda, or reorder the Windows machine Path"),
         Option::flag("dry-run", "Only print what would change")};

@@ -74,7 +74,7 @@ ExitCode run_init(Context& context) {
         write_to(Stream::errors, message);
         shell.print_code(code);
     } else {
-        print_message(fmt::format("Add this line to the end of {}, or have `cudaenv init --install` do it:",
+        print_message(fmt::format("Add this line to the end of {}, or let `cudaenv init --install` do it:",
                                   rc_file_of(host, shell).string()));
         print_message("");
         print_message("  " + lasting_init_line(host, shell, mode));

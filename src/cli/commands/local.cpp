@@ -32,7 +32,7 @@ Command local_command() {
     Command command("local", run_local);
     command.summary = "Pin this project's CUDA version, or show the pin";
     command.details =
-        "The pin is the file .cuda-version, and holds for this folder and all below it. For `12` or `latest` it gets the X.Y that they mean now.";
+        "The pin is the file .cuda-version, and applies to this folder and all below it. For `12` or `latest` it gets the X.Y that they mean now.";
     command.operands = {Operand::optional("SPEC", Completion::installed)};
     command.options = {Option::flag("force", "Pin it even if it is not installed").with_letter('f'),
                        Option::flag("unset", "Delete this folder's pin"),

@@ -23,7 +23,7 @@ void read_requirement(const std::string& text, doctor::MatchRequest& request) {
                       : starts_with(name, "mxnet-cu") ? "mxnet"
                                                       : name;
     if (contains(version, "+") && !contains(version, "+cu"))
-        throw UsageError("`" + text + "` is no CUDA build", {"leave out what follows the +"});
+        throw UsageError("`" + text + "` is not a CUDA build", {"leave out what follows the +"});
     const auto tag = starts_with(name, "mxnet-cu") ? after(name, "-cu") : after(version, "+cu");
     request.cuda = cuda_from_tag(tag.substr(0, tag.find("mkl")));
 }

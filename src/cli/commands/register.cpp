@@ -21,7 +21,7 @@ ExitCode run_unregister(Context& context) {
 Command register_command() {
     Command command("register", run_register);
     command.summary = "Add a toolkit from anywhere, or a folder of toolkits";
-    command.details = "A registered toolkit goes before others of its version.";
+    command.details = "A registered toolkit has priority over others of its version.";
     command.operands = {Operand::required("DIR", Completion::files)};
     command.options = {
         Option::with_value("name", "N", "Let pins choose it by this name").offering(Completion::nothing)};

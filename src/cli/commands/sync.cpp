@@ -30,7 +30,7 @@ Command sync_command() {
     Command command("sync", run_sync);
     command.summary = "Get the toolkit that this project needs";
     command.details =
-        "If there is no pin, it pins what your framework or the project's files ask for. It installs the toolkit, the components that the sources use and a host compiler, and proves it with a compile. It shows its plan and asks first, and ends with the commands that remain.";
+        "If there is no pin, it pins what your framework or the project's files ask for. It installs the toolkit, the components that the sources use and a host compiler, and tests them by compiling a small program. It shows its plan and asks first, and ends with the commands that remain.";
     command.options = {yes_option(), Option::flag("dry-run", "Only print the plan"),
                        arch_option("Keep these GPUs in the pin, such as 8.6 or a100,h100"), python_option(),
                        from_option()};

@@ -61,7 +61,7 @@ std::string in_console_code_page(const std::string& text) {
         ::WideCharToMultiByte(page, WC_NO_BEST_FIT_CHARS, wide.data(), static_cast<int>(wide.size()),
                               bytes.data(), static_cast<int>(bytes.size()), nullptr, &lossy);
     if (size == 0 || lossy != FALSE) {
-        throw Error("code page " + std::to_string(page) + " cannot spell one of the paths",
+        throw Error("code page " + std::to_string(page) + " cannot represent one of the paths",
                     {"run `chcp 65001` first"});
     }
     return bytes.substr(0, static_cast<std::size_t>(size));

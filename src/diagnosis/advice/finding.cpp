@@ -67,7 +67,7 @@ std::vector<FindingCode> all_finding_codes() {
     return codes;
 }
 
-void sort_by_gravity(Findings& findings) {
+void sort_by_severity(Findings& findings) {
     std::stable_sort(findings.begin(), findings.end(), [](const Finding& a, const Finding& b) {
         return std::tie(a.severity, a.code) < std::tie(b.severity, b.code);
     });

@@ -70,6 +70,6 @@ using Findings = std::vector<Finding>;
 
 bool has_errors(const Findings& findings);
 /// Errors first, and causes before their effects.
-void sort_by_gravity(Findings& findings);
+void sort_by_severity(Findings& findings);
 
 }  // namespace cudaenv::doctor

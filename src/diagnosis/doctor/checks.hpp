@@ -35,7 +35,7 @@ bool can_run(const Facts& facts, const binary::GpuCode& code, int sm);
 
 std::vector<Check> all_checks();
 
-/// What the checks find, the gravest first.
+/// What the checks find, the most severe first.
 Findings diagnose(const Facts& facts, const std::vector<Check>& checks = all_checks());
 
 }  // namespace cudaenv::doctor

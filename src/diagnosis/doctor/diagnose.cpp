@@ -22,11 +22,11 @@ Findings diagnose(const Facts& facts, const std::vector<Check>& checks) {
     for (const auto check : checks) {
         for (auto& finding : check(facts)) add_once(findings, std::move(finding));
     }
-    sort_by_gravity(findings);
+    sort_by_severity(findings);
     // A failed compile is most likely the effect of any error that comes before it.
     auto* compile =
         find_first(findings, [](const Finding& it) { return it.code == FindingCode::compile_failed; });
-    if (compile != nullptr && compile != &findings.front()) compile->fix = "mend the other errors first";
+    if (compile != nullptr && compile != &findings.front()) compile->fix = "fix the other errors first";
     return findings;
 }
 

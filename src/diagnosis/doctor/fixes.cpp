@@ -162,9 +162,9 @@ std::string format_range(const std::vector<Version>& series) {
 
 std::string upgrade_driver(const Facts& facts, const Version& series) {
     const auto* release = oldest_release_of(series);
-    if (release == nullptr) return "have the driver upgraded";
+    if (release == nullptr) return "upgrade the driver";
     const auto needed = release->driver_needs(facts.driver.platform).full;
-    return fmt::format("have the driver upgraded to branch {} or later", needed->major_number());
+    return fmt::format("upgrade the driver to branch {} or later", needed->major_number());
 }
 
 std::string fix_for_machine_path(const std::string& version) {

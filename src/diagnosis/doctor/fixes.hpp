@@ -40,7 +40,7 @@ std::string use_toolkit(const Facts& facts, const Version& series);
 
 /// For when the framework has to change first, and so decides the toolkit.
 constexpr const char* follow_the_new_framework =
-    "cudaenv local --auto && cudaenv sync   # once the framework is put right";
+    "cudaenv local --auto && cudaenv sync   # after you change the framework";
 
 /// The command for the best toolkit that satisfies `fits`, knows the GPUs and fully suits the driver. Empty
 /// if there is none, or if the installed framework would refuse them all.
@@ -67,7 +67,7 @@ std::string torch_for_this_machine(const Facts& facts);
 
 /// "12.8 to 13.5"
 std::string format_range(const std::vector<Version>& series);
-/// "have the driver upgraded to branch 580 or later"
+/// "upgrade the driver to branch 580 or later"
 std::string upgrade_driver(const Facts& facts, const Version& series);
 
 std::string fix_for_machine_path(const std::string& version);

@@ -29,7 +29,7 @@ void check_libraries_of(const Facts& facts, const binary::Binary& file, Findings
             continue;
         findings.push_back(
             {FindingCode::framework_library_missing, Severity::warning,
-             fmt::format("{} needs {}, which is nowhere that the loader looks", file.path.string(), name),
+             fmt::format("{} needs {}, which the loader cannot find", file.path.string(), name),
              "choose the toolkit that built it, and run it as `cudaenv exec PROGRAM`"});
     }
 }
@@ -73,7 +73,7 @@ Inspection inspect_package(const Facts& facts, const Package& package) {
         for (const auto& finding : findings) add_once(inspection.findings, finding);
         inspection.files.push_back({file, std::move(findings)});
     }
-    sort_by_gravity(inspection.findings);
+    sort_by_severity(inspection.findings);
     return inspection;
 }
 

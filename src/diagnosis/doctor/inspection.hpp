@@ -12,7 +12,7 @@ struct InspectedFile {
 
 struct Inspection {
     std::vector<InspectedFile> files;
-    Findings findings;  ///< those of all files, each once, the gravest first
+    Findings findings;  ///< those of all files, each once, the most severe first
 };
 
 Inspection inspect_package(const Facts& facts, const Package& package);

@@ -30,7 +30,7 @@ std::string take_off_loader_path(const Facts& facts, const std::string& folder) 
         return rules.same_path(entry, folder) || same_file(entry, folder);
     });
     if (kept.size() == entries.size())
-        return "have " + folder + " taken off the loader's path, or the driver installed again";
+        return "take " + folder + " off the loader's path, or install the driver again";
     return set_variable(facts, "LD_LIBRARY_PATH",
                         kept.empty() ? std::nullopt : OptionalString(rules.join_list(kept)));
 }

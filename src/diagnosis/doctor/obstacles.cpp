@@ -138,13 +138,13 @@ Finding hard_coded_arch(const Facts& facts, const project::FixedArchitectures& l
 
 Finding hard_coded_toolkit(const Facts& facts, const project::FixedToolkit& line) {
     const auto& there = facts.project->named_toolkits.at(line.root);
-    const bool build_mends_it =
+    const bool build_fixes_it =
         line.root == usual_toolkit_path || line.override_by != project::Override::none;
     return {FindingCode::hard_coded_toolkit, Severity::warning,
             fmt::format("{} names {}, which is {} here, whatever the environment says", line.where.str(),
                         line.root, there.title()),
             join_alternatives(
-                {build_mends_it ? "cudaenv build   # gives it the chosen toolkit" : "", edit_for(line)})};
+                {build_fixes_it ? "cudaenv build   # gives it the chosen toolkit" : "", edit_for(line)})};
 }
 
 Findings outdated_source_findings(const ProjectFacts& project, const BuildVersions& versions) {
@@ -153,7 +153,7 @@ Findings outdated_source_findings(const ProjectFacts& project, const BuildVersio
         const auto product = title_of(removal->product);
         findings.push_back(
             {FindingCode::source_outdated, Severity::warning,
-             fmt::format("{} {} {}, which fails from {} {}; the last that takes it is {}",
+             fmt::format("{} {} {}, which fails in {} {} and later; the last version that accepts it is {}",
                          format_places(places), places.size() == 1 ? "uses" : "use", removal->what, product,
                          removal->since.str(), removal->last_working.str()),
              fmt::format("in {}, {}", places.size() == 1 ? places.front().file : "those files",

@@ -22,8 +22,10 @@ void add_hardware_rows(const DriverFacts& driver, std::vector<Strings>& rows) {
     if (driver.in_force()) {
         const auto ceiling = driver_ceiling(*driver.in_force(), driver.platform);
         rows.push_back(
-            {"", fmt::format("nvidia-smi's CUDA Version{} is the driver's ceiling, not the toolkit in use",
-                             ceiling ? " (" + ceiling->str() + ")" : "")});
+            {"",
+             fmt::format(
+                 "nvidia-smi's CUDA Version{} is the newest that the driver supports, not the toolkit in use",
+                 ceiling ? " (" + ceiling->str() + ")" : "")});
     }
     std::map<std::string, int> counts;
     for (const auto& gpu : driver.gpus) ++counts[gpu.name + (gpu.sm ? fmt::format(" (sm_{})", *gpu.sm) : "")];
@@ -32,8 +34,8 @@ void add_hardware_rows(const DriverFacts& driver, std::vector<Strings>& rows) {
 }
 
 void add_toolkit_rows(const Facts& facts, std::vector<Strings>& rows) {
-    const auto chosen =
-        facts.selection ? facts.selection->name() + facts.choice->origin.suffix() : "cannot be met";
+    const auto chosen = facts.selection ? facts.selection->name() + facts.choice->origin.suffix()
+                                        : "cannot be used (see below)";
     rows.push_back({"Choice", chosen});
     if (!facts.in_use) return rows.push_back({"Toolkit", "none"});
     const auto& in_use = *facts.in_use;

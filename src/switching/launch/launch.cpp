@@ -131,7 +131,7 @@ void run_shim(const std::string& name, const Invocation& invocation) {
             invocation.env.rules().is_windows() ? failure_beside(own_program()) : std::nullopt)
         fail_with(*failure);
     if (!is_cuda_tool(name)) {
-        throw UsageError("the shim was called as " + name + ", which is no CUDA tool",
+        throw UsageError("the shim was called as " + name + ", which is not a CUDA tool",
                          {"call it by its name in the shims folder, such as nvcc"});
     }
     const auto depth = parse_number(invocation.env.text(depth_variable)).value_or(0);

@@ -103,7 +103,7 @@ fs::path WindowsSwitch::apply() const {
         throw Error(
             "you may not change " + variables_key(hive_).str() + ", so nothing was changed",
             {"run it again in a terminal that was opened with \"Run as administrator\"",
-             "without those rights, the PowerShell hook and `cudaenv exec` outrank the machine's Path"});
+             "without those rights, the PowerShell hook and `cudaenv exec` still override the machine's Path"});
     }
     auto backup = back_up();
     write_registry(edits_key(hive_), edits_after_);

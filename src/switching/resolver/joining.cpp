@@ -112,7 +112,7 @@ void reject_keys_under_system(const Choice& choice) {
     for (const auto& addon : choice.pin.addons) keys.push_back(addon.library->name + "=");
     if (!choice.pin.components.empty()) keys.emplace_back("with=");
     if (keys.empty()) return;
-    throw Error(format_list(keys) + " cannot be met under system" + choice.origin.suffix(),
+    throw Error(format_list(keys) + " cannot be used with the version `system`" + choice.origin.suffix(),
                 {"name a version, or remove the keys"});
 }
 

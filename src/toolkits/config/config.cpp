@@ -26,13 +26,15 @@ void read_scalars(Config& config, const ConfigFile& file) {
     if (const auto text = text_setting(file, "library_path", "auto")) {
         const auto mode = parse_library_path(*text);
         if (!mode)
-            file.reject(file.table().at("library_path"), "library_path has no such value",
+            file.reject(file.table().at("library_path"), "the value of library_path is not valid",
                         R"("auto", "always" or "never")");
         config.library_path = *mode;
     }
     if (const auto text = text_setting(file, "from", "conda")) {
         const auto source = parse_install_source(*text);
-        if (!source) file.reject(file.table().at("from"), "from has no such value", R"("conda" or "nvidia")");
+        if (!source)
+            file.reject(file.table().at("from"), "the value of `from` is not valid",
+                        R"("conda" or "nvidia")");
         config.source = *source;
     }
     if (const auto text = text_setting(file, "default", "12.4")) {
@@ -50,7 +52,7 @@ std::vector<NamedFolder> read_named_toolkits(const ConfigFile& file) {
         if (is_one_of(name, config_keys))
             file.reject(node, name + " is a setting, not a toolkit", "a line above [toolkits]");
         if (!is_valid_toolkit_name(name)) {
-            file.reject(node, "a toolkit's name starts with a letter, and is no version",
+            file.reject(node, "a toolkit name must start with a letter and must not look like a version",
                         R"(lab = "/opt/cuda-12.4")");
         }
         if (node.is_table())

@@ -36,7 +36,7 @@ Findings check_listed_stubs(const Facts& facts) {
         fmt::format("{} lists {}, whose libraries are only for linking; {}", list.string(), folder.string(),
                     driver_wins ? "the driver's come first, so it does no harm now"
                                 : "a program that loads them cannot run"),
-        "have that line deleted, and then run `sudo ldconfig`");
+        "delete that line (it needs root), and then run `sudo ldconfig`");
 }
 
 Findings check_linux_driver_in_wsl(const Facts& facts) {
@@ -60,7 +60,7 @@ Findings check_library_version(const Facts& facts) {
         if (!driver.library_mismatch) return {};
         return wrong_libcuda(Severity::error,
                              "nvidia-smi says that the driver's libraries and its kernel module differ",
-                             "reboot, or have the driver installed again");
+                             "reboot, or install the driver again");
     }
     const auto take_off = take_off_loader_path(facts, folder);
     if (is_compat_folder(library.folder)) {

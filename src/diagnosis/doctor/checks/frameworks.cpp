@@ -41,7 +41,8 @@ void check_cpu_build(const Facts& facts, const FrameworkFacts& it, Findings& fin
                                kind == BuildInfo::Kind::cpu ? "CPU" : "ROCm");
     auto fix = install_framework(facts, framework.id, framework.build().version);
     if (!it.cpu_packages.empty()) {
-        message += fmt::format("; conda keeps it so while it has {}", format_list(it.cpu_packages));
+        message += fmt::format("; conda keeps the CPU build as long as the environment has {}",
+                               format_list(it.cpu_packages));
         fix = fmt::format("conda remove {}\n{}", join(it.cpu_packages, " "), fix);
     }
     findings.push_back({FindingCode::framework_cpu_build,
@@ -109,11 +110,11 @@ void check_libraries(const Facts& facts, const FrameworkFacts& it, Findings& fin
         } else if (it.framework.imported.has_conda_package("cudatoolkit")) {
             fix = join_alternatives({"conda install cudatoolkit=" + build.cuda->str(), fix});
         }
-        findings.push_back(
-            {FindingCode::framework_library_missing, is_needed_here ? Severity::error : Severity::note,
-             fmt::format("{} needs {}{}, which is nowhere that the loader looks", it.framework.name(), name,
-                         is_needed_here ? "" : " on a machine with a GPU"),
-             fix});
+        findings.push_back({FindingCode::framework_library_missing,
+                            is_needed_here ? Severity::error : Severity::note,
+                            fmt::format("{} needs {}{}, which the loader cannot find", it.framework.name(),
+                                        name, is_needed_here ? "" : " on a machine with a GPU"),
+                            fix});
     }
 }
 
@@ -123,7 +124,7 @@ void check_wheel_libraries(const Facts& facts, Findings& findings) {
     const auto more = facts.shadowed_libraries.size() - 1;
     findings.push_back(
         {FindingCode::wheel_library_shadowed, Severity::warning,
-         fmt::format("{} on LD_LIBRARY_PATH outranks {} in {}{}, which can break `import torch`", first.entry,
+         fmt::format("{} on LD_LIBRARY_PATH hides {} in {}{}, which can break `import torch`", first.entry,
                      first.name, first.wheel_folder.string(),
                      more == 0 ? "" : fmt::format(" and {} more", more)),
          "take that entry out of LD_LIBRARY_PATH; if cudaenv put it there, add library_path=never to .cuda-version"});
@@ -144,7 +145,7 @@ Findings check_frameworks(const Facts& facts) {
         const auto example = pin_text(suggested_architectures(facts));
         findings.push_back(
             {FindingCode::torch_arch_list, Severity::note,
-             "with no GPU to ask, a PyTorch extension builds only if TORCH_CUDA_ARCH_LIST names the GPUs that it will run on",
+             "on a machine without a GPU, a PyTorch extension builds only if TORCH_CUDA_ARCH_LIST names the GPUs that it will run on",
              join_alternatives({set_variable(facts, "TORCH_CUDA_ARCH_LIST", example) + "   # for example",
                                 "cudaenv sync --arch " + example + "   # keeps it in the pin"})});
     }

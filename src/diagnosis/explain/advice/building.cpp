@@ -186,9 +186,10 @@ SymptomAdvice missing_component(const SymptomMatch& log, const Facts& facts) {
         return point_at_stubs(needs, facts);
     const auto folder =
         root / (header.empty() ? facts.env.rules().conventions().toolkit_libraries : "include");
-    const auto tell = target.empty() ? fmt::format("add {}{} to the build's flags",
-                                                   header.empty() ? "-L" : "-I", quote_path(facts, folder))
-                                     : "configure again with `cmake --fresh`, and a newer CMake if it stays";
+    const auto tell = target.empty()
+                          ? fmt::format("add {}{} to the build's flags", header.empty() ? "-L" : "-I",
+                                        quote_path(facts, folder))
+                          : "configure again with `cmake --fresh`, and a newer CMake if the error stays";
     return {fmt::format("{}. CUDA {} has it, so the build took another toolkit or was not told where it is.",
                         needs, toolkit_spec(facts)),
             join_alternatives({any_toolkit(facts), tell})};

@@ -36,15 +36,14 @@ std::string older_toolkit(const Facts& facts) {
 SymptomAdvice newer_ptx(const SymptomMatch& /*log*/, const Facts& facts) {
     return {"The driver had to compile PTX from a toolkit that is newer than it.",
             join_alternatives({"build with -arch=native, or the GPU's own sm", older_toolkit(facts),
-                               "have the driver upgraded, or reboot if it just was"})};
+                               "upgrade the driver, or reboot if it just was"})};
 }
 
 SymptomAdvice old_driver(const SymptomMatch& /*log*/, const Facts& facts) {
     const auto here = facts.driver.version ? "This machine has driver " + facts.driver.label + "."
                                            : "This machine has no driver at all.";
-    return {
-        "The driver is older than the CUDA that the program was built with, or is missing. " + here,
-        join_alternatives({torch_for_the_hardware(facts), older_toolkit(facts), "have the driver upgraded"})};
+    return {"The driver is older than the CUDA that the program was built with, or is missing. " + here,
+            join_alternatives({torch_for_the_hardware(facts), older_toolkit(facts), "upgrade the driver"})};
 }
 
 /// Only some libraries are numbered like CUDA, and from 11 on only by its major.
@@ -84,7 +83,7 @@ SymptomAdvice missing_runtime(const SymptomMatch& log, const Facts& facts) {
     return {message, (cuda       ? toolkit_with_libraries_of(facts, *cuda)
                       : is_extra ? install_with(facts, component->name)
                                  : any_toolkit(facts)) +
-                         "\nif it stays, add library_path=always to .cuda-version" +
+                         "\nif the error stays, add library_path=always to .cuda-version" +
                          (cuda ? "\nor: install a build of that program for the CUDA that you have" : "")};
 }
 
@@ -125,7 +124,7 @@ SymptomAdvice shadowed_library(const SymptomMatch& log, const Facts& facts) {
                            ? ""
                            : " Here that is " + facts.shadowed_libraries.front().entry + ".";
     return {
-        fmt::format("A toolkit on LD_LIBRARY_PATH outranks the newer {} that PyTorch's wheels bring.{}",
+        fmt::format("A toolkit on LD_LIBRARY_PATH hides the newer {} that PyTorch's wheels bring.{}",
                     name.empty() ? "libnvJitLink" : name, where),
         "take it out of LD_LIBRARY_PATH; if cudaenv put it there, add library_path=never to .cuda-version\n"
         "or: install PyTorch again, if another package replaced one of its nvidia-* wheels"};

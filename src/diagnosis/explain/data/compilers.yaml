@@ -98,7 +98,7 @@
     - '(g\+\+|c\+\+|gcc)(: (command )?not found| failed: No such file|: No such file or directory)'
   message: The build found no C++ compiler, or a gcc without the g++ of the same version.
   fix: |
-    have g++ installed in the same version as gcc (build-essential), and correct CC and CXX if they are set
+    install g++ in the same version as gcc (build-essential), and correct CC and CXX if they are set
     or: cudaenv install {spec} --with gcc
 
 - cause: new-glibc

@@ -9,7 +9,7 @@
     - 'nvidia-container-runtime(-hook)? : (executable file not found|no such file)'
   message: Docker lacks NVIDIA's container runtime, so it cannot give a container a GPU.
   fix: |
-    have the package nvidia-container-toolkit installed on the host
+    install the package nvidia-container-toolkit on the host
     sudo nvidia-ctk runtime configure --runtime=docker && sudo systemctl restart docker
     or: if it is installed, use --gpus all in place of --runtime=nvidia
 
@@ -20,15 +20,15 @@
   fix: |
     start the container again
     set no-cgroups = false in /etc/nvidia-container-runtime/config.toml, and restart Docker
-    or: pass each /dev/nvidia* with --device, or have Docker use the cgroupfs driver
+    or: pass each /dev/nvidia* with --device, or make Docker use the cgroupfs driver
 
 - cause: container-without-gpu
   errors:
     - 'nvidia-container-cli: (initialization|detection|mount|ldcache) error: (driver (rpc )?error|cuda error|load library|file creation|open failed|failed to add device|process|WSL)'
   message: NVIDIA's container runtime could not use the host's driver.
   fix: |
-    see that nvidia-smi works on the host; if not, reboot, or have the driver installed again
-    or: have nvidia-container-toolkit upgraded, and run with --gpus all, on Docker Engine (not the snap or Docker Desktop for Linux)
+    check that nvidia-smi works on the host; if not, reboot, or install the driver again
+    or: upgrade nvidia-container-toolkit, and run with --gpus all, on Docker Engine (not the snap or Docker Desktop for Linux)
 
 - cause: old-driver
   errors:
@@ -36,7 +36,7 @@
   message: The image needs a driver for CUDA {needed}, and the host's is older.
   fix: |
     use an image for a CUDA no newer than what nvidia-smi shows
-    or: have the driver upgraded
+    or: upgrade the driver
 
 - cause: wrong-driver-library
   errors:
@@ -78,7 +78,7 @@
   message: No NVIDIA driver is loaded here. A container sees none without --gpus, and never while its image is built.
   fix: |
     in Docker, run with --gpus all; to build without a GPU, set TORCH_CUDA_ARCH_LIST
-    or: have the driver installed for the running kernel (dkms), with Secure Boot off or the module signed, and reboot
+    or: install the driver for the running kernel (dkms), with Secure Boot off or the module signed, and reboot
     or: in WSL, install the driver only in Windows, uninstall any Linux driver, and run `wsl --update`; or make a new WSL system
 
 - cause: driver-not-ready
@@ -86,7 +86,7 @@
     - 'system not yet initialized|CUDA_ERROR_SYSTEM_NOT_READY|cudaErrorSystemNotReady'
   message: This machine has NVSwitch, and its fabric manager is not running.
   fix: |
-    have nvidia-fabricmanager installed, in exactly the driver's version
+    install nvidia-fabricmanager, in exactly the driver's version
     sudo systemctl enable --now nvidia-fabricmanager
 
 - cause: driver-not-ready
@@ -100,7 +100,7 @@
   message: The driver's nvidia_uvm module is missing or stuck, as happens after the machine has slept.
   fix: |
     sudo rmmod nvidia_uvm; sudo modprobe nvidia_uvm
-    or: reboot, and have nvidia-modprobe installed
+    or: reboot, and install nvidia-modprobe
 
 - cause: no-kernel-image
   errors:
@@ -143,7 +143,7 @@
     - 'CUDA driver initialization failed, you might not have a CUDA gpu|CUDA_ERROR_NO_DEVICE'
   message: The program sees no GPU. CUDA_VISIBLE_DEVICES may hide it, or the job or container was given none.
   fix: |
-    see that nvidia-smi lists a GPU, and that CUDA_VISIBLE_DEVICES is unset or names it
+    check that nvidia-smi lists a GPU, and that CUDA_VISIBLE_DEVICES is unset or names it
     or: ask for one, with --gpus all in Docker or --gres=gpu:1 in Slurm
 
 - cause: no-gpu
@@ -182,4 +182,4 @@
   errors:
     - 'Error 500: named symbol not found'
   message: The container's runtime is older than the driver, and does not pass on all of its files.
-  fix: upgrade Docker Desktop, or have nvidia-container-toolkit upgraded
+  fix: upgrade Docker Desktop, or upgrade nvidia-container-toolkit

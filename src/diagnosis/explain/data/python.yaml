@@ -29,7 +29,7 @@
     - '@no_header@(Python|pyconfig)\.h'
   message: This Python has no C headers.
   fix: |
-    have python3-dev or python3-devel installed, in this Python's version
+    install python3-dev or python3-devel, in this Python's version
     or: use a Python from conda or uv, which has them
 
 - cause: new-setuptools
@@ -46,13 +46,13 @@
     - 'numpy\.dtype size changed, may indicate binary incompatibility'
   effects:
     - 'RuntimeError: Numpy is not available|_ARRAY_API not found'
-  message: 'This is no toolkit fault: a package was built for NumPy 1, and NumPy 2 is installed.'
+  message: 'The toolkit is not the cause: a package was built for NumPy 1, and NumPy 2 is installed.'
   fix: python -m pip install "numpy<2"
 
 - cause: new-mkl
   errors:
     - 'undefined symbol: iJIT_NotifyEvent'
-  message: 'This is no toolkit fault: MKL 2024.1 removed a function that this PyTorch from conda needs.'
+  message: 'The toolkit is not the cause: MKL 2024.1 removed a function that this PyTorch from conda needs.'
   fix: conda install "mkl<2024.1"
 
 - cause: cpu-torch

@@ -19,7 +19,7 @@
     - 'CUBLAS_STATUS_ALLOC_FAILED|CUDNN_STATUS_ALLOC_FAILED'
     - 'Could not create cudnn handle: CUDNN_STATUS_INTERNAL_ERROR'
     - 'Unable to find a valid cuDNN algorithm'
-  message: "This is no toolkit fault: the GPU's memory is full."
+  message: "The toolkit is not the cause: the GPU's memory is full."
   fix: |
     use a smaller batch or model, and see with nvidia-smi whether another program holds the memory
     with TensorFlow, set TF_FORCE_GPU_ALLOW_GROWTH=true; with JAX, XLA_PYTHON_CLIENT_PREALLOCATE=false
@@ -46,7 +46,7 @@
     - 'unspecified launch failure'
   message: A kernel used memory that is not its own. Often a tensor is on another device, or an index is out of range.
   fix: |
-    run it with CUDA_LAUNCH_BLOCKING=1, and see that all tensors are on the GPU that is current
+    run it with CUDA_LAUNCH_BLOCKING=1, and check that all tensors are on the GPU that is current
     or: use a smaller batch, or build the extensions again for this PyTorch and GPU
 
 - cause: launch-too-large
@@ -54,7 +54,7 @@
     - 'invalid configuration argument|too many resources requested for launch'
     - 'out of resource: shared memory|uses too much shared data'
   message: A kernel asks for more threads, blocks or shared memory than this GPU has, or for none at all.
-  fix: use fewer threads in a block, a smaller block size or a smaller batch, and see that no input is empty
+  fix: use fewer threads in a block, a smaller block size or a smaller batch, and check that no input is empty
 
 - cause: library-failed
   effects:
@@ -110,7 +110,7 @@
   errors:
     - 'uncorrectable ECC error|GPU has fallen off the bus|Unable to determine the device handle for GPU|GPU is lost'
   message: The GPU itself has failed, or has lost its power or its connection. No toolkit changes that.
-  fix: reboot or use another machine; if it comes back, have the card, its cooling and its power checked
+  fix: reboot or use another machine; if it comes back, check the card, its cooling and its power
 
 - cause: stale-build
   errors:

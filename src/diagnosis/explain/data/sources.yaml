@@ -147,7 +147,7 @@
     - 'The source directory \S*(third.?party|external|dependencies|submodules|vendor|deps)\S* does not contain a CMakeLists'
     - '(forg[eo]t the --recursive|(please|try|by|should) (run|call|running|calling):? git) (flag|submodule update)'
     - '(third.?party|submodules|3rdparty)/[\w/.-]+ , needed by'
-  message: The build misses files that a git submodule brings. It was not checked out.
+  message: The build needs files from a git submodule that was not checked out.
   fix: 'git submodule update --init --recursive   # a ZIP download has no submodules'
 
 - cause: missing-dependency
@@ -173,7 +173,7 @@
 - cause: mixed-precision
   errors:
     - 'expected scalar type (Float but found Half|Half but found Float)'
-  message: 'This is no toolkit fault: one operation got both half and float tensors. Switching toolkits will not help.'
+  message: 'The toolkit is not the cause: one operation got both half and float tensors. Switching toolkits will not help.'
   fix: run that part under torch.autocast, or convert the tensor with .float() or .half()
 
 - cause: source-outdated

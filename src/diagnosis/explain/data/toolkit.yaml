@@ -110,7 +110,7 @@
   message: The build found no nvcc, or only part of a toolkit. The driver and conda's cudatoolkit do not have one.
   fix: |
     {any_toolkit}
-    or: if you set CUDA_HOME yourself, see that it names one toolkit's folder, and is not a list
+    or: if you set CUDA_HOME yourself, check that it names one toolkit's folder, and is not a list
 
 - cause: no-nvcc
   effects:
@@ -122,7 +122,7 @@
   message: CMake found no nvcc that works.
   fix: |
     {any_toolkit}
-    then configure with `cmake --fresh`; if it stays, `cudaenv doctor` shows why nvcc fails
+    then configure with `cmake --fresh`; if the error stays, `cudaenv doctor` shows why nvcc fails
 
 - cause: no-arch-list
   errors:
@@ -163,7 +163,7 @@
 - cause: missing-header
   errors:
     - 'libcuda\.so cannot found|libcuda\.so\.1, needed by'
-  message: The linker did not find the driver's library. On a machine without a driver, the toolkit's stub serves.
+  message: The linker did not find the driver's library. On a machine without a driver, link with the toolkit's stub.
   fix: |
     export LIBRARY_PATH="$(cudaenv prefix)/lib64/stubs"
     or: give the linker -Wl,--allow-shlib-undefined

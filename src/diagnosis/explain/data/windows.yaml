@@ -19,7 +19,7 @@
   errors:
     - 'WinError (126|182|1114)\]'
     - 'Microsoft Visual C\+\+ Redistributable is not installed'
-  message: PyTorch misses a DLL. Most often that is Microsoft's C++ runtime, or the driver's on a machine without an NVIDIA GPU.
+  message: PyTorch cannot find a DLL. Most often that is Microsoft's C++ runtime, or the driver's on a machine without an NVIDIA GPU.
   fix: |
     install the latest Microsoft Visual C++ Redistributable for x64
     or: install another release of PyTorch (2.4.0 lacks a DLL), or its CPU build if there is no GPU
@@ -33,7 +33,7 @@
 - cause: missing-dll
   effects:
     - 'exit code:? -?1073740791'
-  message: The program stopped itself. With a GPU, that is most often cuDNN, which does so when it misses one of its DLLs.
+  message: The program stopped itself. With a GPU, that is most often cuDNN, which does so when it cannot find one of its DLLs.
   fix: |
     run it in a terminal, where it names the DLL
     or: put cuDNN's bin folder on PATH, and for cuDNN 8 zlibwapi.dll too
@@ -41,7 +41,7 @@
 - cause: two-openmp
   errors:
     - 'Initializing libi?omp\w*\.\w+, but found libi?omp\w*\.\w+ already initialized'
-  message: 'This is no toolkit fault: two packages each bring OpenMP, as do NumPy from conda and PyTorch from pip.'
+  message: 'The toolkit is not the cause: two packages each bring OpenMP, as do NumPy from conda and PyTorch from pip.'
   fix: |
     install NumPy and PyTorch from the same source, in a new environment
     or: set KMP_DUPLICATE_LIB_OK=TRUE, which only hides it

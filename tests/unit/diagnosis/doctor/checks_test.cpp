@@ -62,7 +62,7 @@ TEST_F(Checks, AGccBeyondTheLimitIsForgivenIfTheTrialCompiles) {
 
 TEST_F(Checks, NoToolkitIsAdvisedForAFrameworkThatMustBeReplacedFirst) {
     torch("2.5.1+cpu", std::nullopt);
-    EXPECT_THAT(doctor::check_toolkit(facts).at(0).fix, HasSubstr("once the framework is put right"));
+    EXPECT_THAT(doctor::check_toolkit(facts).at(0).fix, HasSubstr("after you change the framework"));
 }
 
 TEST_F(Checks, TheirOrderChangesNothing) {

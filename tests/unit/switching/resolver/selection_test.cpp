@@ -56,7 +56,7 @@ TEST_F(Resolver, AnAddonInThePinIsJoinedOrIsTheToolkitsOwnOrIsAnError) {
 
 TEST_F(Resolver, SystemCannotMeetAKey) {
     pin("system\ncudnn=9");
-    EXPECT_THAT(failure(), HasSubstr("cudnn= cannot be met under system"));
+    EXPECT_THAT(failure(), HasSubstr("cudnn= cannot be used with the version `system`"));
 }
 
 }  // namespace
