@@ -27,6 +27,16 @@ TEST_F(PosixLaunching, AWarmShimExecsOnceWithinItsSystemCallBudget) {
         << own_part;
 }
 
+TEST_F(PosixLaunching, OnlyAToolThatMayStartPythonMakesWayForWheels) {
+    fake_program(toolkit / "bin/ncu");
+    write_file(base / "venv/lib/python3.11/site-packages/nvidia/cublas/lib/libcublas.so.12", "");
+    env.set("VIRTUAL_ENV", (base / "venv").string());
+    EXPECT_EQ(Report(shim("nvcc").out).env.get("LD_LIBRARY_PATH"), (toolkit / "lib64").string());
+    EXPECT_EQ(Report(shim("ncu").out).env.get("LD_LIBRARY_PATH"), std::nullopt);
+    pin("12.4\nlibrary_path=never");
+    EXPECT_EQ(Report(shim("nvcc").out).env.get("LD_LIBRARY_PATH"), std::nullopt);
+}
+
 TEST_F(PosixLaunching, AShimKeepsSignalsLimitsAndBytes) {
     script(toolkit / "bin/ptxas", "ulimit -n; kill -USR1 $$; printf %s \"$1\"; kill -TERM $$");
     cudaenv({"rehash"});

@@ -22,5 +22,19 @@ TEST_F(VersionFiles, OnlyTheirStartIsReadAndAnyDepthIsSafe) {
     EXPECT_EQ(stated_by("version.txt", std::string(1100, ' ') + "CUDA Version 10.2.89"), "nothing");
 }
 
+TEST_F(VersionFiles, AMacroIsFoundWhereverTheReadsCutTheHeader) {
+    Layout layout;
+    layout.includes = {project};
+    for (const std::size_t piece : {4096U, 16384U}) {
+        for (auto padding = piece - 32; padding <= piece; ++padding) {
+            for (const auto* end : {"\n", ""}) {
+                write_file(project / "cuda.h",
+                           std::string(padding, ' ') + "\n#define CUDA_VERSION 12040" + end);
+                EXPECT_EQ(header_series(layout), (Version{12, 4})) << padding;
+            }
+        }
+    }
+}
+
 }  // namespace
 }  // namespace cudaenv::test
