@@ -153,6 +153,8 @@ bool is_about_the_project(const doctor::Finding& finding, const Facts& facts) {
         FindingCode::framework_shadowed, FindingCode::framework_cpu_build, FindingCode::framework_mismatch,
         FindingCode::torch_arch_list};
     if (is_one_of(finding.code, about_frameworks) && !frameworks_matter(facts)) return false;
+    // conda's PyTorch brings an nvcc without headers, which the build's own toolkit will hide.
+    if (finding.code == FindingCode::toolkit_runtime_only) return !facts.has_chosen_toolkit();
     if (finding.code == FindingCode::framework_mismatch)
         return facts.torch_cuda() && facts.in_use && !facts.in_use->series().starts_with(*facts.torch_cuda());
     return !is_one_of(finding.code, about_this_shell);

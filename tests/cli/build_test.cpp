@@ -47,6 +47,18 @@ TEST_F(Building, TheArchitecturesComeFromTheOptionTheUserThePinOrTheGpus) {
     EXPECT_EQ(pin_file(), "12.4\narch=7.5\n");
 }
 
+TEST_F(Building, AnNvccOnPathThatCannotCompileDoesNotStopIt) {
+    makefile();
+    fake_conda_package(base / "conda", "cuda-nvcc-tools-12.9.86-he02047a_2");
+    prepend_path(fake_program(base / "conda/bin/nvcc").parent_path());
+    EXPECT_THAT(finding("toolkit-runtime-only"),
+                AllOf(HasSubstr("cudaenv exec"), Not(HasSubstr("cudaenv local"))));
+    EXPECT_TRUE(succeeds(cudaenv({"sync"})));
+    const auto ran = cudaenv({"build", "--", "tool"});
+    EXPECT_TRUE(succeeds(ran));
+    EXPECT_EQ(Report(ran.out).env.get("CUDA_HOME"), toolkit.string());
+}
+
 TEST_F(Building, ItInstallsIntoASystemPythonOnlyIfThatIsNamed) {
     extension();
     pin("12.4\narch=8.0\n");

@@ -25,6 +25,7 @@ void check_for_a_compiler(const Facts& facts, Findings& findings) {
                                  : join_alternatives({fix, "give a toolkit's folder to `cudaenv register`"});
     }
     if (framework_must_change(facts)) fix = follow_the_new_framework;
+    if (facts.has_chosen_toolkit()) fix = activate_chosen_toolkit(facts);
     if (runtime != nullptr && (is_named || !facts.has_toolkit({}))) {
         findings.push_back({FindingCode::toolkit_runtime_only, Severity::error,
                             fmt::format("CUDA {} in {} cannot compile ({})", runtime->series->str(),
