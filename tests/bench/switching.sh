@@ -95,6 +95,8 @@ hook() {
 }
 
 ours="eval \"\$($cudaenv init - bash)\""
+# The least that a switch with one process can cost: it checks nothing, and its program does nothing.
+empty_hook="cd() { builtin cd \"\$@\"; eval \"\$(exec $work/tool)\"; }"
 # shellcheck disable=SC2016
 loop='for ((i = 0; i < 100000; i++)); do x=$i; done'
 for ((round = 1; round <= rounds; round++)); do
@@ -110,6 +112,7 @@ for ((round = 1; round <= rounds; round++)); do
         # The hook checks before this builtin as it does before a program.
         added "check before a command (ms): $label" "$machine" "$project" "$ours" 1000 "$(repeated 1000 'hash -r; ')"
     done
+    switch floor usual a 30 "$empty_hook"
     for count in 250 2500; do switch "cudaenv, $count environments" "envs-$count" c 10 "$ours"; done
     record "loop of 100,000 (ms): cudaenv" "$(typed usual a "$ours" "$loop")e-3"
     record "loop of 100,000 (ms): no hook" "$(typed usual a : "$loop")e-3"

@@ -22,6 +22,7 @@ END {
         target("init line: direnv / " it, "init line (ms): direnv", "init line (ms): " it, "at least", 1.7)
         target("shim: " it " / floor", "shim adds (ms): " it, "shim adds (ms): floor", "at most", 2)
     }
+    printf "%-58s %9.2f\n", "switch: direnv / floor", median["switch on cd (ms): direnv"] / median["switch on cd (ms): floor"]
     target("switch: 2,500 / 250 conda environments", "switch on cd (ms): cudaenv, 2500 environments",
            "switch on cd (ms): cudaenv, 250 environments", "at most", 10)
     target("loop: with / without the hook", "loop of 100,000 (ms): cudaenv", "loop of 100,000 (ms): no hook", "at most", 15)
