@@ -151,6 +151,16 @@ TEST_P(BashAndZsh, ADefaultOutlastsWhatANestedLoginPutsFirst) {
     EXPECT_THAT(hooked(GetParam()).type(GetParam() + " -l -i -c nvcc"), EndsWith(cuda("12.4")));
 }
 
+TEST_P(BashAndZsh, WhatANestedShellPutsFirstGivesNoMessage) {
+    write_file(root / "version", "12.4");
+    allow({GetParam()});
+    write_file(home / ("." + GetParam() + "rc"), "PATH=" + (module_toolkit / "bin").string() +
+                                                     ":$PATH\neval \"$(cudaenv init - " + GetParam() +
+                                                     ")\"\n");
+    EXPECT_THAT(hooked(GetParam()).type(GetParam() + " -i -c nvcc"),
+                AllOf(EndsWith(cuda("12.4")), Not(HasSubstr("cudaenv:"))));
+}
+
 TEST_P(BashAndZsh, AModuleOfTheChosenToolkitOutlastsTheChoice) {
     NEEDS_MODULE_AND_CONDA();
     auto shell = hooked(GetParam(), define_module_and_conda(GetParam()));

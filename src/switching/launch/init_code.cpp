@@ -39,8 +39,7 @@ fs::path stored_code(const Host& host, const std::string& stem, std::string_view
 }
 
 std::string hook_definition(const Host& host, const Shell& shell) {
-    if (shell.switching != Shell::Switching::by_hook_file)
-        return std::string(shell.hook).append(shell.prompt_hook);
+    if (shell.switching != Shell::Switching::by_hook_file) return std::string(shell.hook);
     return fmt::format("set _cudaenv_script = {0};\nset _cudaenv_installing;\nsource {0};\n",
                        shell.quote(stored_code(host, ".tcsh-", shell.hook).string()));
 }
@@ -84,6 +83,8 @@ HookAnswer init_code(Session& session, const Shell& shell, InitMode mode) {
         answer.message +=
             render(Error(std::string("scripts will not follow pins: ") + error.what(), error.hints()));
     }
+    // Last, since its trap would check before each line above, and ask again as if the shell were not new.
+    answer.code += shell.prompt_hook;
     return answer;
 }
 
