@@ -108,6 +108,11 @@ Notices describe_scan(const Facts& facts) {
         notices.push_back(Notice::info(reason + " " + format_list(titles)));
     if (!facts.project) return notices;
     append(notices, describe_optional_components(*facts.project));
+    for (const auto& folder : facts.project->pinned_apart) {
+        notices.push_back(
+            Notice::warning(short_path(folder) + " has a pin of its own, so it is left out",
+                            {"build it with `cudaenv build " + quote_path(facts, short_path(folder)) + "`"}));
+    }
     for (const auto& note : facts.project->files.notes)
         notices.push_back(Notice::info(note.where.str() + ": " + note.message));
     return notices;

@@ -181,5 +181,19 @@ TEST_F(Building, CodeThatCompilesAtFirstImportHasNothingToBuild) {
                       {"ops/fused.py:2 compiles when it is first used", "cudaenv exec python"}, 0));
 }
 
+TEST_F(Building, APartWithAnotherPinIsLeftOutWithAWarning) {
+    const auto other = fake_system_toolkit(*this, "12.6");
+    for (const std::string part : {"plain", "same", "other"}) {
+        file(part + "/Makefile", "app: app.cu\n\tnvcc app.cu -o app\n");
+        file(part + "/app.cu", "__global__ void kernel() {}\n");
+    }
+    file("same/.cuda-version", "12.4\n");
+    file("other/.cuda-version", "12.6\n");
+    EXPECT_THAT(planned(), AllOf(Says("make -C plain", "make -C same", "other has a pin of its own",
+                                      "cudaenv build other"),
+                                 Not(HasSubstr("make -C other"))));
+    EXPECT_EQ(Report(cudaenv({"build", "other"}).out).env.get("CUDA_HOME"), other.string());
+}
+
 }  // namespace
 }  // namespace cudaenv::test

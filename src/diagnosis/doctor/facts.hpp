@@ -174,6 +174,9 @@ struct ProjectFacts {
     /// What this machine has at each toolkit folder that a build file names.
     std::map<std::string, ToolkitLookup> named_toolkits;
 
+    /// The folders of builds that a pin of their own gives another version. Here they count as optional.
+    Paths pinned_apart;
+
     /// Those that are not optional.
     [[nodiscard]] std::vector<const project::Build*> builds() const;
 };

@@ -14,6 +14,19 @@ std::optional<int> oldest_installed_gcc(const Host& host) {
     return oldest;
 }
 
+/// Whether a pin below `top` chooses another version for `folder`. One that cannot be read may do so.
+bool is_pinned_apart(const fs::path& top, const fs::path& folder) {
+    try {
+        const auto own = nearest_pin_file(folder);
+        const auto outer = nearest_pin_file(top);
+        return own != outer &&
+               (!outer || read_pin(*own).value().spec.str() != read_pin(*outer).value().spec.str());
+    } catch (const Error& error) {
+        trace_survived(error);
+        return true;
+    }
+}
+
 }  // namespace
 
 std::optional<fs::path> project_folder(const Host& host) {
@@ -38,7 +51,12 @@ std::optional<ProjectFacts> probe_project(const Host& host, const Strings& comma
     auto words = command;
     for (const auto& [name, value] : host.env.variables())
         words.push_back(std::string(name) + "=" + std::string(value));
-    for (const auto& build : found.files.builds) {
+    for (auto& build : found.files.builds) {
+        if (const auto place = (*folder / build.folder).make_preferred();
+            !build.is_optional && !build.folder.empty() && is_pinned_apart(*folder, place)) {
+            build.is_optional = true;
+            found.pinned_apart.push_back(place);
+        }
         append(found.switches, build.switches_set_by(words));
         append(found.switches, build.switches_for_cuda());
         for (const auto& fixed : build.fixed_toolkits) {
