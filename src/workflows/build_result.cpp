@@ -6,6 +6,7 @@
 #include "diagnosis/binary/search.hpp"
 #include "diagnosis/doctor/checks.hpp"
 #include "diagnosis/doctor/cmake_cache.hpp"
+#include "diagnosis/doctor/fix_text.hpp"
 #include "diagnosis/doctor/obstacles.hpp"
 #include "diagnosis/doctor/probes.hpp"
 #include "workflows/command_text.hpp"
@@ -148,11 +149,18 @@ void check_toolkit_used(const BuildPlan& plan, const Binaries& binaries, doctor:
     for (const auto& binary : binaries) {
         const auto cuda = cuda_that_built(binary);
         if (!cuda || series.starts_with(*cuda)) continue;
+        const auto& usual = plan.usual_toolkit;
+        const bool may_be_usual =
+            !plan.redirects && usual.usable() && usual.toolkit->series->starts_with(*cuda);
         findings.push_back(
             {FindingCode::extension_mismatch, Severity::error,
              fmt::format("{} was built with CUDA {}, and not with {}", short_path(binary.path), cuda->str(),
                          series.str()),
-             "delete what earlier builds left, and run `cudaenv exec --redirect cudaenv build`"});
+             doctor::join_alternatives(
+                 {may_be_usual
+                      ? "delete what earlier builds left, and run `cudaenv exec --redirect cudaenv build`"
+                      : "",
+                  "find the other nvcc in the output above, and change the line that names it to plain nvcc"})});
         break;
     }
 }

@@ -29,13 +29,29 @@ void add_linked_libraries(const Statement& statement, Build& build) {
     }
 }
 
+/// The groups are the toolkit's folder, and the rest of the path.
+std::optional<Match> toolkit_path_in(const Statement& statement) {
+    // A path that follows a variable or a scheme is not absolute.
+    static const std::string start = R"re((?:^|[\s"'=(,;]|-[IL]))re";
+    static const std::string rest = R"(((?:/[\w./-]*)?)(?:$|[^\w-]))";
+    static const Pattern paths[] = {
+        Pattern(R"((/usr/local/cuda(?:-[\d.]*\d)?|/opt/cuda))" + rest),
+        Pattern(start + R"((/[\w./+-]*/(?i:cuda(?:toolkit)?)[-_/]?\d+\.\d[\d.]*))" + rest),
+        Pattern(start + R"((/[\w./+-]+)(/bin/nvcc)\b)")};
+    static const Pattern home_variable(R"((?i)cuda\w*(?:home|root|path|dir))");
+    static const Pattern home(start + R"((/[\w./+-]*/cuda[\w.-]*)/?[\s"')]*$)");
+    for (const auto& path : paths) {
+        if (auto match = path.first_in(statement.text)) return match;
+    }
+    return home_variable.is_all_of(statement.variable) ? home.first_in(statement.text) : std::nullopt;
+}
+
 void add_fixed_toolkit(const Statement& statement, Build& build) {
-    static const Pattern path(R"((/usr/local/cuda(?:-[\d.]*\d)?|/opt/cuda)((?:/[\w./-]*)?)(?:$|[^\w-]))");
     // The path is only the last place to look, or is only talked about.
     static const Pattern harmless(
         R"(environ\.get|getenv|exists|isdir|\.append\(./usr/local/cuda.\)|wildcard|\becho\b|\bprint\b|\braise\b|\$\((?:error|warning|info|shell|or|if) )");
     static const Pattern searches(R"(\b(?:HINTS|PATHS)\b|^\s*(?i:find_(?:path|library|program))|'nvcc',)");
-    const auto match = path.first_in(statement.text);
+    const auto match = toolkit_path_in(statement);
     const bool is_search = searches.is_in(statement.text);
     const bool may_count = statement.condition.is_certain() || is_search || build.tool == Build::Tool::make;
     if (!match || !may_count || harmless.is_in(statement.text)) return;

@@ -227,21 +227,28 @@ MiniatureCase setup_case(const std::string& text, const char* expected) {
 }
 
 TEST_F(ProjectBuilds, ReportAFixedToolkit) {
-    check(describe_obstacles,
-          {
-              makefile_case("F = -O2 \\\n -I/usr/local/cuda/include", "Makefile:2 /usr/local/cuda"),
-              makefile_case("NVCC := /usr/local/cuda-11.3/bin/nvcc",
-                            "Makefile:1 /usr/local/cuda-11.3/bin/nvcc in NVCC by argument"),
-              makefile_case("ifneq ($(wildcard /usr/local/cuda),)\nROOT ?= /usr/local/cuda\nendif",
-                            "Makefile:2 /usr/local/cuda in ROOT by variable maybe"),
-              makefile_case("# /usr/local/cuda\nhelp:\n\t@echo see /usr/local/cuda", ""),
-              cmake_case("set(CMAKE_CUDA_COMPILER /usr/local/cuda/bin/nvcc)",
-                         "CMakeLists.txt:1 /usr/local/cuda/bin/nvcc in CMAKE_CUDA_COMPILER"),
-              cmake_case("find_path(A nccl.h\n HINTS /usr/local/cuda)",
-                         "CMakeLists.txt:2 /usr/local/cuda maybe"),
-              setup_case("folders = ['/usr/local/cuda/include']", "setup.py:1 /usr/local/cuda"),
-              setup_case("root = os.environ.get('CUDA_HOME', '/usr/local/cuda')", ""),
-          });
+    check(
+        describe_obstacles,
+        {
+            makefile_case("F = -O2 \\\n -I/usr/local/cuda/include", "Makefile:2 /usr/local/cuda"),
+            makefile_case("NVCC := /usr/local/cuda-11.3/bin/nvcc",
+                          "Makefile:1 /usr/local/cuda-11.3/bin/nvcc in NVCC by argument"),
+            makefile_case("ifneq ($(wildcard /usr/local/cuda),)\nROOT ?= /usr/local/cuda\nendif",
+                          "Makefile:2 /usr/local/cuda in ROOT by variable maybe"),
+            makefile_case("NVCC = /usr/bin/nvcc", "Makefile:1 /usr/bin/nvcc in NVCC by argument"),
+            makefile_case("F = -I/apps/CUDA/11.8.0/include", "Makefile:1 /apps/CUDA/11.8.0"),
+            makefile_case("CUDA_DIR := /data/lab/cuda", "Makefile:1 /data/lab/cuda in CUDA_DIR by argument"),
+            makefile_case("NVCC = $(ROOT)/sdk/bin/nvcc\nCUDA_DIR = $(TOP)/src/cuda\nS = /src/cuda", ""),
+            makefile_case("URL = https://example.org/cuda/11.8.0/installer.run", ""),
+            setup_case("nvcc = home + '/bin/nvcc'", ""),
+            makefile_case("# /usr/local/cuda\nhelp:\n\t@echo see /usr/local/cuda", ""),
+            cmake_case("set(CMAKE_CUDA_COMPILER /usr/local/cuda/bin/nvcc)",
+                       "CMakeLists.txt:1 /usr/local/cuda/bin/nvcc in CMAKE_CUDA_COMPILER"),
+            cmake_case("find_path(A nccl.h\n HINTS /usr/local/cuda)",
+                       "CMakeLists.txt:2 /usr/local/cuda maybe"),
+            setup_case("folders = ['/usr/local/cuda/include']", "setup.py:1 /usr/local/cuda"),
+            setup_case("root = os.environ.get('CUDA_HOME', '/usr/local/cuda')", ""),
+        });
 }
 
 TEST_F(ProjectBuilds, ReportFixedArchitectures) {
