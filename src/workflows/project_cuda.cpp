@@ -14,12 +14,6 @@ using doctor::SetUp;
 using doctor::Situation;
 using Outcome = project::Decision::Outcome;
 
-Situation without_hardware(Situation situation) {
-    situation.driver = {};
-    situation.architectures.clear();
-    return situation;
-}
-
 /// The best set-up with this toolkit that replaces no installed framework.
 std::optional<SetUp> setup_around(Situation situation, const Version& series) {
     situation.declared = {series};
@@ -152,14 +146,8 @@ NeededCuda cuda_for_framework(const Facts& facts, const Framework& framework) {
 
 NeededCuda cuda_for_files(const Facts& facts) {
     const auto& decision = facts.project->cuda;
-    auto situation = situation_of(facts);
-    // The project may name a CUDA for which the tables have no build of its framework.
-    auto anywhere = rank_setups(without_hardware(situation));
-    if (anywhere.empty() || !decision.allows(anywhere.front().toolkit)) {
-        situation.framework.reset();
-        anywhere = rank_setups(without_hardware(situation));
-    }
-    const auto asked = anywhere.front().toolkit;
+    const auto situation = doctor::situation_for_choosing(facts);
+    const auto asked = rank_setups(without_hardware(situation)).front().toolkit;
     const auto setups = rank_setups(situation);
     NeededCuda needed{setups.empty() ? asked : setups.front().toolkit, describe_decision(decision)};
     if (!decision.allows(needed.series)) {

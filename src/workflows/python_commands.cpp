@@ -24,7 +24,9 @@ std::optional<FrameworkBuild> framework_to_install(const doctor::Facts& facts) {
     if (!doctor::project_framework(facts) || !facts.in_use) return std::nullopt;
     situation.declared = {facts.in_use->series()};
     situation.is_allowed = [&](const Version& it) { return it == facts.in_use->series(); };
-    const auto setups = rank_setups(situation);
+    auto setups = rank_setups(situation);
+    // The user has heard that the pin does not suit this machine, and may be building for another.
+    if (setups.empty()) setups = rank_setups(without_hardware(situation));
     return setups.empty() ? std::nullopt : setups.front().framework;
 }
 

@@ -94,5 +94,19 @@ TEST_F(Cloned, OnlySomeWheelsForCuda128RunOnAV100) {
     EXPECT_THAT(faults(), IsEmpty());
 }
 
+TEST_F(Cloned, DoctorAndSyncAgreeOnAFrameworkThatIsOnlyDeclared) {
+    extension();
+    file("requirements.txt", "torch==2.0.1+cu118\n");
+    driver("580.65.06", "12.0");
+    fake_gcc(bin, "11.4.0");
+    use("11.8");
+    EXPECT_THAT(cudaenv({"sync", "--dry-run"}).err, HasSubstr("can work is CUDA 12.8 with PyTorch 2.7"));
+    EXPECT_THAT(finding("gpu-unsupported"), AllOf(HasSubstr("cudaenv local 12.8"), Not(HasSubstr("PTX"))));
+    pin("11.8\narch=9.0+PTX");
+    EXPECT_THAT(cudaenv({"sync", "--dry-run"}).err, HasSubstr("can work is CUDA 12.8 with PyTorch 2.7"));
+    use("12.8");
+    EXPECT_THAT(finding("project-mismatch"), AllOf(HasSubstr("keep 12.8"), Not(HasSubstr("local 11.8"))));
+}
+
 }  // namespace
 }  // namespace cudaenv::test

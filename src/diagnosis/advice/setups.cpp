@@ -14,12 +14,12 @@ constexpr int embedded_architectures[] = {32, 53, 62, 72, 87, 88, 101, 110};
 /// The hardware that the result must run on. This machine's driver says nothing about another machine.
 DriverFacts target_hardware(const Situation& situation) {
     if (situation.architectures.empty()) return situation.driver;
-    const bool runs_here = any_of(situation.driver.gpus, [&](const Gpu& gpu) {
-        return gpu.sm &&
-               any_of(situation.architectures, [&](const auto& it) { return runs_on(it, *gpu.sm); });
+    auto hardware = situation.driver;
+    remove_where(hardware.gpus, [&](const Gpu& gpu) {
+        return !gpu.sm ||
+               !any_of(situation.architectures, [&](const auto& it) { return runs_on(it, *gpu.sm); });
     });
-    auto hardware = runs_here ? situation.driver : DriverFacts{};
-    hardware.gpus.clear();
+    if (hardware.gpus.empty()) hardware = {};
     for (const auto& it : situation.architectures) hardware.gpus.push_back({"the target GPU", it.sm});
     return hardware;
 }

@@ -12,6 +12,12 @@ namespace {
 /// The set-ups that install no framework, best first.
 SetUps toolkits_for(const Facts& facts, Situation situation) {
     const auto& need = situation.framework;
+    // A framework that is only declared is installed later, but the toolkit must have a build of it.
+    if (need && facts.frameworks.empty()) {
+        auto setups = rank_setups(situation);
+        for (auto& setup : setups) setup.framework.reset();
+        if (!setups.empty()) return setups;
+    }
     if (need && (!need->installed || framework_must_change(facts))) situation.framework.reset();
     auto setups = rank_setups(situation);
     remove_where(setups, [](const SetUp& it) { return it.framework.has_value(); });
@@ -57,21 +63,20 @@ std::string commands_for(const Facts& facts, const SetUp& setup) {
 }
 
 std::optional<SetUp> best_toolkit(const Facts& facts) {
-    const auto setups = toolkits_for(facts, situation_of(facts));
+    const auto setups = toolkits_for(facts, situation_for_choosing(facts));
     return setups.empty() ? std::nullopt : std::optional(setups.front());
 }
 
 std::string use_best_toolkit(const Facts& facts) {
-    const auto fix = commands_for_best(facts, toolkits_for(facts, situation_of(facts)));
+    const auto fix = commands_for_best(facts, toolkits_for(facts, situation_for_choosing(facts)));
     const auto cuda = facts.framework_cuda();
     return fix.empty() && cuda ? use_toolkit(facts, *cuda) : fix;
 }
 
 std::string fix_for_hardware(const Facts& facts) {
-    auto situation = for_this_machine(situation_of(facts));
-    // A framework that is only declared is no part of this fault.
-    if (facts.frameworks.empty()) situation.framework.reset();
-    return commands_for_best(facts, rank_setups(situation));
+    if (facts.frameworks.empty())
+        return commands_for_best(facts, toolkits_for(facts, for_this_machine(situation_for_choosing(facts))));
+    return commands_for_best(facts, rank_setups(for_this_machine(situation_of(facts))));
 }
 
 bool reaches_through_ptx(const Facts& facts, const Gpu& gpu) {
@@ -117,7 +122,7 @@ std::string use_toolkit(const Facts& facts, const Version& series) {
 }
 
 std::string use_toolkit_that(const Facts& facts, const VersionTest& fits) {
-    auto situation = for_this_machine(situation_of(facts));
+    auto situation = for_this_machine(situation_for_choosing(facts));
     situation.is_allowed = fits;
     const auto setups = toolkits_for(facts, situation);
     const auto* best = find_first(setups, std::mem_fn(&SetUp::is_native));

@@ -8,6 +8,11 @@
 namespace cudaenv::doctor {
 
 Situation situation_of(const Facts& facts);
+/// The same, for choosing a toolkit. It is without a framework that is only declared, if the tables have no
+/// build of that for the project's CUDA.
+Situation situation_for_choosing(const Facts& facts);
+/// As it would be on a machine with no driver and no GPU.
+Situation without_hardware(Situation situation);
 
 /// The commands that put `setup` in place: its framework build, its toolkit and its architectures.
 std::string commands_for(const Facts& facts, const SetUp& setup);

@@ -67,4 +67,19 @@ Situation situation_of(const Facts& facts) {
     return situation;
 }
 
+Situation situation_for_choosing(const Facts& facts) {
+    auto situation = situation_of(facts);
+    if (!facts.project || !situation.framework || situation.framework->installed) return situation;
+    const auto anywhere = rank_setups(without_hardware(situation));
+    if (anywhere.empty() || !facts.project->cuda.allows(anywhere.front().toolkit))
+        situation.framework.reset();
+    return situation;
+}
+
+Situation without_hardware(Situation situation) {
+    situation.driver = {};
+    situation.architectures.clear();
+    return situation;
+}
+
 }  // namespace cudaenv::doctor
