@@ -108,5 +108,21 @@ TEST_F(Cloned, DoctorAndSyncAgreeOnAFrameworkThatIsOnlyDeclared) {
     EXPECT_THAT(finding("project-mismatch"), AllOf(HasSubstr("keep 12.8"), Not(HasSubstr("local 11.8"))));
 }
 
+TEST_F(Cloned, AGpuBeyondTheTablesIsNotCalledFine) {
+    use("11.8");
+    driver("990.1", "19.0");
+    EXPECT_THAT(finding("gpu-unsupported"),
+                Says("sm_190", "tables do not say", "cudaenv sync --arch 9.0+PTX"));
+    EXPECT_THAT(cudaenv({"match", "torch"}).err, HasSubstr("may not run on it"));
+    pin("11.8\narch=9.0+PTX");
+    EXPECT_EQ(finding("gpu-unsupported"), "");
+}
+
+TEST_F(Cloned, ADriverOfTheRightBranchIsToldTheWholeVersion) {
+    use("12.4");
+    driver("550.40.07");
+    EXPECT_THAT(finding("driver-minor-compat"), HasSubstr("upgrade the driver to 550.54."));
+}
+
 }  // namespace
 }  // namespace cudaenv::test

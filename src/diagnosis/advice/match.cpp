@@ -149,6 +149,12 @@ MatchAnswer match(const MatchRequest& request) {
             fmt::format("no {} runs here: {}", describe_request(request), format_list(objections)), request,
             builds);
     }
+    for (const auto& gpu : request.driver.gpus) {
+        if (gpu.sm && series_for_architecture(*gpu.sm).empty())
+            add_once(objections,
+                     fmt::format("the tables do not know {} (sm_{}), so this build may not run on it",
+                                 gpu.name, *gpu.sm));
+    }
     const bool is_finer = request.version && best.version != *request.version;
     const auto doubt = is_finer ? "; the tables do not list its patch releases, so pip may not find " +
                                       request.version->str()

@@ -169,6 +169,8 @@ std::string upgrade_driver(const Facts& facts, const Version& series) {
     const auto* release = oldest_release_of(series);
     if (release == nullptr) return "upgrade the driver";
     const auto needed = release->driver_needs(facts.driver.platform).full;
+    if (facts.driver.version && facts.driver.version->major_number() == needed->major_number())
+        return fmt::format("upgrade the driver to {} or later", needed->str());
     return fmt::format("upgrade the driver to branch {} or later", needed->major_number());
 }
 

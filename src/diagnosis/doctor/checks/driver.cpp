@@ -53,8 +53,16 @@ void check_gpu(const Facts& facts, const Gpu& gpu, Findings& findings) {
                          it.framework.name(), describe_build(build), what),
              install_framework(facts, it.framework.id, build.version)});
     }
-    if (facts.in_use && !able.empty() && !facts.in_use->architectures.empty() &&
-        !is_one_of(*gpu.sm, facts.in_use->architectures) && !reaches_through_ptx(facts, gpu)) {
+    const auto known = facts.in_use ? facts.in_use->architectures : std::vector<int>();
+    if (known.empty() || is_one_of(*gpu.sm, known) || reaches_through_ptx(facts, gpu)) return;
+    if (const int newest = *std::max_element(known.begin(), known.end()); able.empty() && *gpu.sm > newest) {
+        findings.push_back(
+            {FindingCode::gpu_unsupported, Severity::warning,
+             fmt::format("CUDA {} cannot compile for {}, and cudaenv's tables do not say which toolkit can",
+                         facts.in_use->series().str(), what),
+             join_alternatives({"cudaenv sync" + arch_option(facts, {{newest, true}}),
+                                "take the newest toolkit in `cudaenv install --list`"})});
+    } else if (!able.empty()) {
         findings.push_back(
             {FindingCode::gpu_unsupported, Severity::error,
              fmt::format("CUDA {} cannot compile for {}; the toolkits that can are {}",

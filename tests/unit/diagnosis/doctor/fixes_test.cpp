@@ -67,8 +67,8 @@ struct ModelMachine {
             const auto cuda =
                 by_conda ? operand("cudatoolkit=") : cuda_from_tag(after_last(command, "/cu")).value();
             torch = {BuildInfo::Kind::cuda, operand(by_conda ? "pytorch=" : "torch==").str(), cuda};
-        } else if (starts_with(command, "upgrade the driver to branch ")) {
-            driver = Version{operand("branch ").major_number(), 999};
+        } else if (starts_with(command, "upgrade the driver to ")) {
+            driver = Version{operand(contains(command, "branch ") ? "branch " : " to ").major_number(), 999};
         } else if (contains(command, "submodule update")) {
             has_empty_submodule = false;
         } else if (contains(command, "edit it")) {
