@@ -192,5 +192,15 @@ TEST_F(Explain, FindsAnErrorHoweverTheLogIsCutIntoPieces) {
     }
 }
 
+TEST_F(Explain, TeeSucceedsEvenWithoutALog) {
+    EXPECT_TRUE(fails(cudaenv({"explain", "--tee", "absent.log"}), {"cannot read absent.log"}, 0));
+}
+
+TEST_F(Explain, OneFixGivesBothTheToolkitAndItsMissingComponent) {
+    fake_system_toolkit(*this, "12.4");
+    EXPECT_THAT(explain("fatal error: cufft.h: No such file or directory").out,
+                HasSubstr("fix: cudaenv install 12.4 --with cufft && cudaenv local 12.4\n"));
+}
+
 }  // namespace
 }  // namespace cudaenv::test

@@ -22,14 +22,22 @@ doctor::ScannedLog scan_log(const Arguments& arguments) {
     return scanner.finish();
 }
 
+/// It stands behind a build in a pipe, so it never fails.
+ExitCode run_tee(Context& context) {
+    const auto style = style_for(Stream::errors, context.host().env);
+    try {
+        write_to(Stream::errors,
+                 explain_failure(context.session, scan_log(context.arguments), std::nullopt, style));
+    } catch (const Error& error) {
+        write_to(Stream::errors, render(error, style));
+    }
+    return ExitCode::success;
+}
+
 ExitCode run_explain(Context& context) {
+    if (context.arguments.has("tee")) return run_tee(context);
     const auto log = scan_log(context.arguments);
     const auto& env = context.host().env;
-    if (context.arguments.has("tee")) {
-        write_to(Stream::errors,
-                 explain_failure(context.session, log, std::nullopt, style_for(Stream::errors, env)));
-        return ExitCode::success;
-    }
     const auto explanations = explain(context.session, log, std::nullopt);
     if (explanations.empty()) throw doctor::no_known_error(log);
     print(doctor::render_explanations(explanations, style_for(Stream::output, env)));

@@ -5,6 +5,7 @@
 #include "diagnosis/doctor/checks.hpp"
 #include "diagnosis/doctor/fixes.hpp"
 #include "diagnosis/explain/advice.hpp"
+#include "toolkits/components/presence.hpp"
 
 // The errors of a build.
 namespace cudaenv::doctor {
@@ -147,6 +148,16 @@ bool toolkit_has(const ToolkitFacts& in_use, const Component& component) {
     });
 }
 
+/// Whether the toolkit that the advice gives has `component`, or will once it is installed.
+bool would_be_there(const Facts& facts, const Component& component) {
+    const auto series = Version::parse(toolkit_spec(facts));
+    if (!series || !facts.has_toolkit(*series)) return component.profile <= Profile::build;
+    return any_of(facts.toolkits, [&](const DiscoveredToolkit& it) {
+        return it.toolkit.usable() && it.toolkit.series == series &&
+               has_component(it.toolkit.layout, component);
+    });
+}
+
 /// Activation never puts the stubs on a path, since a program that loads one cannot run.
 SymptomAdvice point_at_stubs(const std::string& needs, const Facts& facts) {
     auto folders = facts.env.list("LIBRARY_PATH");
@@ -171,6 +182,11 @@ SymptomAdvice missing_component(const SymptomMatch& log, const Facts& facts) {
                 "build or install it first, and tell the build where it is"};
     }
     const auto needs = fmt::format("The build needs {}, which is part of {}", shown, component->title);
+    if (!facts.in_use && !component->is_addon() && !facts.choice_error &&
+        !would_be_there(facts, *component)) {
+        return {needs + ", and no toolkit that has it is active.",
+                install_with(facts, component->name) + " && cudaenv local " + toolkit_spec(facts)};
+    }
     if (!facts.in_use && !component->is_addon())
         return {
             needs + ", and no toolkit is active.",
