@@ -92,7 +92,13 @@ Notices describe_decision(const project::Decision& decision) {
     Notices notices;
     for (const auto& evidence : decision.deciding)
         notices.push_back(Notice::info(doctor::describe_evidence(evidence)));
-    for (const auto& evidence : decision.disagreeing) notices.push_back(describe_weaker(evidence));
+    constexpr std::size_t most_shown = 5;
+    const auto& weaker = decision.disagreeing;
+    for (std::size_t i = 0; i < std::min(weaker.size(), most_shown); ++i)
+        notices.push_back(describe_weaker(weaker[i]));
+    if (weaker.size() > most_shown)
+        notices.push_back(
+            Notice::info(fmt::format("and {} more with weaker evidence", weaker.size() - most_shown)));
     return notices;
 }
 

@@ -114,7 +114,7 @@ Notices describe_scan(const Facts& facts) {
                             {"build it with `cudaenv build " + quote_path(facts, short_path(folder)) + "`"}));
     }
     for (const auto& note : facts.project->files.notes)
-        notices.push_back(Notice::info(note.where.str() + ": " + note.message));
+        notices.push_back(Notice::info("note: " + note.where.str() + ": " + note.message));
     return notices;
 }
 

@@ -160,7 +160,8 @@ private:
                 match ? Version::leading((*match)[(*match)[1].empty() ? 2 : 1]) : std::nullopt;
             if (!version) continue;
             DeclaredFile(*tree_, *declarations_, {statement.where, Rank::build_file})
-                .add_cuda(CudaEvidence::Basis::lower_bound, *version, statement.where.line, match->front());
+                .add_cuda(CudaEvidence::Basis::lower_bound, *version, statement.where.line,
+                          std::string(match->front()) + " ...)");
         }
     }
 

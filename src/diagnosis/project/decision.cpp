@@ -155,8 +155,7 @@ std::vector<CudaEvidence> lines_that_disagree(const std::vector<CudaEvidence>& l
     std::set<std::string_view> listed_files;
     std::vector<CudaEvidence> found;
     for (const auto& line : lines) {
-        if (line.origin.placement != Placement::subfolder && agreeing.count(kind_of(line)) == 0 &&
-            listed_files.insert(line.origin.where.file).second)
+        if (agreeing.count(kind_of(line)) == 0 && listed_files.insert(line.origin.where.file).second)
             found.push_back(line);
     }
     return found;

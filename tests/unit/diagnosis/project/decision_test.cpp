@@ -33,7 +33,7 @@ TEST_F(Deciding, TheStrongestFilesDecideAndTheRestAreShown) {
                "11.8 by requirements.txt:1 by Dockerfile:1"},
               {"the root before a subfolder",
                {{"requirements.txt", "torch==2.1.0+cu121"}, {"tool/environment.yml", conda}},
-               "12.1 by requirements.txt:1"},
+               "12.1 by requirements.txt:1 against tool/environment.yml:2"},
               {"a subfolder alone", {{"model/environment.yml", conda}}, "11.3 by model/environment.yml:2"},
               {"a folder of environments",
                {{"environments/default.yml", conda + "- pip\n"}},
