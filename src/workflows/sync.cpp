@@ -193,6 +193,8 @@ SyncPlan plan_sync(Session& session, const SyncRequest& request) {
 
     auto environment = plan_with_reasons(session, wanted, plan.reasons);
     if (!needs_pin) plan.reasons = check_against_hardware(facts, environment.series);
+    // After a real run, the findings say it.
+    if (request.mode == RunMode::dry_run) append(plan.reasons, warn_of_unknown_keys(session, choice.pin));
     append(plan.reasons, describe_scan(facts));
     append(plan.reasons, environment.notices);
     plan.steps = std::move(environment.steps);

@@ -195,5 +195,12 @@ TEST_F(Building, APartWithAnotherPinIsLeftOutWithAWarning) {
     EXPECT_EQ(Report(cudaenv({"build", "other"}).out).env.get("CUDA_HOME"), other.string());
 }
 
+TEST_F(Building, AnUnknownNameInThePinIsAWarningBeforeAnyBuild) {
+    makefile();
+    pin("12.4\narch=a1000x\n");
+    for (const auto& command : {Strings{"build", "--dry-run"}, Strings{"exec", "tool"}, Strings{"env"}})
+        EXPECT_THAT(cudaenv(command).err, HasSubstr("the GPU a1000x is unknown")) << command.front();
+}
+
 }  // namespace
 }  // namespace cudaenv::test

@@ -70,6 +70,7 @@ ExitCode run_env(Context& context) {
     const auto output = context.arguments.value("output");
     if (output && format == "github") throw UsageError("--output cannot be used with --format github");
     auto activation = full_activation(context.session, context.arguments.value("cuda"));
+    context.show(warn_of_unknown_keys(context.session, context.session.choice().pin));
     auto& patch = activation.variables;
     // The state undoes edits to one live environment, and would only mislead in a file.
     if (!shell || output) patch.erase(state_variable);

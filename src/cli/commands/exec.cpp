@@ -8,6 +8,7 @@ namespace {
 
 ExitCode run_exec(Context& context) {
     if (const auto cuda = context.arguments.value("cuda")) context.session.request_by_option(*cuda);
+    context.show(warn_of_unknown_keys(context.session, context.session.choice().pin));
     if (context.arguments.has("redirect")) redirect_to_chosen_toolkit(context.session);
     exec_activated(context.session, context.arguments.words);
 }
