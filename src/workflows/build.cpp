@@ -70,8 +70,10 @@ void require_python(const Host& host, const doctor::Facts& facts, const BuildReq
     if (!request.command.empty() || (!installs && !doctor::project_framework(facts))) return;
     const bool is_named_and_enough = request.python && !doctor::project_framework(facts);
     if (lacks_python_environment(facts) && !is_named_and_enough) {
+        const SyncRequest next{
+            {}, request.source, request.mode, request.architectures, SyncRequest::ArchUse::this_time_only};
         throw Error("the project has no Python environment yet; these commands make one",
-                    remaining_commands(host, facts, {}));
+                    remaining_commands(host, facts, next));
     }
     if (!installs || request.python || facts.python->environment()) return;
     throw Error(

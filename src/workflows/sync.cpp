@@ -233,8 +233,9 @@ bool stops_the_build(const doctor::Finding& finding) {
     return finding.severity == doctor::Severity::error && !is_one_of(finding.code, only_stop_runs);
 }
 
-Strings remaining_commands(const Host& host, const Facts& facts, const OptionalString& python) {
+Strings remaining_commands(const Host& host, const Facts& facts, const SyncRequest& request) {
     if (!facts.project) return {};
+    const auto& python = request.python;
     const bool has_python = python ? !doctor::project_framework(facts) || !lacks_python_environment(facts)
                                    : !lacks_python_environment(facts);
     auto [commands, runner] = has_python ? PythonCommands{} : commands_for_python(host, facts);
@@ -249,6 +250,8 @@ Strings remaining_commands(const Host& host, const Facts& facts, const OptionalS
     if (has_python && has(project::Build::Tool::pip) && facts.python &&
         (python || !facts.python->environment()))
         build += " --python " + format_command(host, {short_path(facts.python->program)});
+    if (request.arch_use == SyncRequest::ArchUse::this_time_only && !request.architectures.empty())
+        build += arch_option(facts, request.architectures);
     if (lacks_architectures(facts))
         build += arch_option(facts, suggested_architectures(facts)) + "   # name the GPU that it will run on";
     commands.push_back(build);

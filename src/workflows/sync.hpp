@@ -40,6 +40,6 @@ SyncReport verify_sync(Session& session, const SyncRequest& request, const SyncP
 bool stops_the_build(const doctor::Finding& finding);
 
 /// What the user still has to type to get the project built.
-Strings remaining_commands(const Host& host, const doctor::Facts& facts, const OptionalString& python);
+Strings remaining_commands(const Host& host, const doctor::Facts& facts, const SyncRequest& request);
 
 }  // namespace cudaenv

@@ -202,5 +202,11 @@ TEST_F(Building, AnUnknownNameInThePinIsAWarningBeforeAnyBuild) {
         EXPECT_THAT(cudaenv(command).err, HasSubstr("the GPU a1000x is unknown")) << command.front();
 }
 
+TEST_F(Building, TheCommandThatRemainsKeepsTheArchitectures) {
+    extension();
+    EXPECT_TRUE(
+        fails(cudaenv({"build", "--arch", "h100"}), {"no Python environment", "cudaenv build --arch 9.0"}));
+}
+
 }  // namespace
 }  // namespace cudaenv::test

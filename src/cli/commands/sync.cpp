@@ -18,7 +18,7 @@ ExitCode run_sync(Context& context) {
     context.show(report.notices);
     if (request.mode == RunMode::apply) context.show(warn_if_inactive(context.session));
     if (!report.can_build) return ExitCode::failure;
-    const auto commands = remaining_commands(context.host(), report.facts, request.python);
+    const auto commands = remaining_commands(context.host(), report.facts, request);
     if (!commands.empty()) print_message("next, run:");
     for (const auto& command : commands) print_message("  " + command);
     return ExitCode::success;
