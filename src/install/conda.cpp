@@ -68,6 +68,8 @@ nlohmann::json run_create(const Host& host, const CondaPlan& plan, const fs::pat
         nlohmann::json::parse(output.substr(std::min(output.find('{'), output.size())), nullptr, false);
     if (outcome.succeeded()) return answer;
     auto hints = solver_message(answer, outcome);
+    // All that micromamba says of a version that does not exist.
+    remove_where(hints, [](const std::string& it) { return it == "unsupported request"; });
     if (dry_run)
         hints.emplace_back("conda-forge may lack one of them for this version, so try another version");
     throw CondaRefusal(
