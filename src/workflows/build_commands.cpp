@@ -206,6 +206,19 @@ void add_make_corrections(const doctor::Facts& facts, const Build& build, const 
     }
 }
 
+/// A Makefile that names no GPU gets nvcc's default, which is the oldest that it knows.
+void add_default_architectures(const doctor::Facts& facts, const Build& build, const BuildSettings& settings,
+                               Patch& variables) {
+    const auto flags = facts.env.text("NVCC_APPEND_FLAGS");
+    const auto users = flags + facts.env.text("NVCC_PREPEND_FLAGS");
+    const bool nvcc_reads_it = facts.in_use->series() >= Version{11, 5};
+    if (build.mentions_architectures || settings.architectures.empty() || !nvcc_reads_it ||
+        contains(users, "arch"))
+        return;
+    variables["NVCC_APPEND_FLAGS"] =
+        std::string(trim(flags + " " + join(doctor::gencode_options(settings.architectures), " ")));
+}
+
 BuildCommands with_make(const doctor::Facts& facts, const Build& build, const BuildSettings& settings) {
     BuildCommands result;
     Strings command{"make"};
@@ -214,6 +227,7 @@ BuildCommands with_make(const doctor::Facts& facts, const Build& build, const Bu
     if (!contains(facts.env.text("MAKEFLAGS"), "-j")) command.push_back(fmt::format("-j{}", settings.jobs));
     append(command, cuda_switches(build, result.variables));
     add_make_corrections(facts, build, settings, command);
+    add_default_architectures(facts, build, settings, result.variables);
     result.commands = {command};
     return result;
 }

@@ -208,5 +208,15 @@ TEST_F(Building, TheCommandThatRemainsKeepsTheArchitectures) {
         fails(cudaenv({"build", "--arch", "h100"}), {"no Python environment", "cudaenv build --arch 9.0"}));
 }
 
+TEST_F(Building, AMakefileThatNamesNoGpuGetsThemThroughNvccsOwnVariable) {
+    makefile();
+    EXPECT_THAT(planned({"--arch", "h100"}),
+                HasSubstr("set NVCC_APPEND_FLAGS=-gencode=arch=compute_90,code=sm_90\n"));
+    EXPECT_THAT(planned(), Not(HasSubstr("NVCC_APPEND_FLAGS")));
+    makefile("ARCH = -arch=sm_$(shell ./detect)\n");
+    EXPECT_THAT(planned({"--arch", "h100"}),
+                AllOf(HasSubstr("run make"), Not(HasSubstr("NVCC_APPEND_FLAGS"))));
+}
+
 }  // namespace
 }  // namespace cudaenv::test

@@ -104,6 +104,7 @@ struct Build {
     std::vector<FixedArchitectures> fixed_architectures;
     /// A list that changes with the toolkit, but that one variable replaces.
     std::optional<FixedArchitectures> default_architectures;
+    bool mentions_architectures = false;  ///< in any way, also by a value that it computes
     std::vector<OutdatedSource> outdated;
 
     /// The names of the switches that these words of a command, or NAME=VALUE pairs, turn on.

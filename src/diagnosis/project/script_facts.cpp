@@ -81,10 +81,13 @@ void add_component_use(Build& build, ComponentUse use, const std::function<Sourc
 }
 
 void add_script_facts(const Script& script, Build& build) {
+    static const Pattern architecture(
+        R"((?:^|[\s=])--?(?:arch|code|gencode|gpu-architecture|generate-code)\b|\b(?:sm|compute)_)");
     for (const auto& statement : script.statements) {
         if (statement.condition.is_never()) continue;
         add_linked_libraries(statement, build);
         add_fixed_toolkit(statement, build);
+        if (architecture.is_in(statement.text)) build.mentions_architectures = true;
     }
     build.fixed_architectures = fixed_architectures_of(script);
     if (build.fixed_architectures.empty()) build.default_architectures = replaceable_architectures_of(script);
