@@ -20,7 +20,9 @@ make_toolkit() { # FOLDER X.Y [INCLUDE]
     ln -s lib "$1/lib64"
     {
         printf '{\n   "cuda" : {\n      "name" : "CUDA SDK",\n      "version" : "%s.1"\n   }' "$2"
-        printf ',\n   "%s" : {\n      "name" : "One of the components",\n      "version" : "1.2.3"\n   }' component_{1..30}
+        printf ',\n   "%s" : {\n      "name" : "One of the components",\n      "version" : "1.2.3"\n   }' component_{1..10}
+        printf ',\n   "cuda_nvcc" : {\n      "name" : "CUDA NVCC",\n      "version" : "%s.131"\n   }' "$2"
+        printf ',\n   "%s" : {\n      "name" : "One of the components",\n      "version" : "1.2.3"\n   }' component_{12..30}
         printf '\n}\n'
     } >"$1/version.json"
 }

@@ -102,12 +102,13 @@ std::optional<int> defined_number(std::string_view header, std::string_view name
 std::optional<Version> stated_series(const fs::path& folder) {
     std::string bytes;
     std::optional<Version> version;
-    // The release comes first, so the rest of the file is seldom read.
+    // The shim asks this of every toolkit, so only nvcc's own entry is parsed.
     scan_head(folder / "version.json", largest_version_json, [&](std::string_view piece) {
-        version = version_of("cuda", Document::decode(bytes += piece).text);
+        const auto entry = (bytes += piece).find("\"cuda_nvcc\"");
+        if (entry != std::string::npos) version = version_of("cuda_nvcc", "{" + bytes.substr(entry));
         return !version;
     });
-    if (!version) version = version_of("cuda_nvcc", Document::decode(bytes).text);
+    if (!version) version = version_of("cuda", Document::decode(bytes).text);
     return series_of(version ? version : read_version_txt(folder));
 }
 

@@ -22,6 +22,12 @@ TEST_F(VersionFiles, OnlyTheirStartIsReadAndAnyDepthIsSafe) {
     EXPECT_EQ(stated_by("version.txt", std::string(1100, ' ') + "CUDA Version 10.2.89"), "nothing");
 }
 
+TEST_F(VersionFiles, NvccsOwnVersionGoesBeforeTheReleases) {
+    write_file(project / "version.json",
+               R"({"cuda": {"version": "12.6.1"}, "cuda_nvcc": {"version": "12.4.131"}})");
+    EXPECT_EQ(stated_series(project), (Version{12, 4}));
+}
+
 TEST_F(VersionFiles, AMacroIsFoundWhereverTheReadsCutTheHeader) {
     Layout layout;
     layout.includes = {project};
