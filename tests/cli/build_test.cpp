@@ -218,5 +218,14 @@ TEST_F(Building, AMakefileThatNamesNoGpuGetsThemThroughNvccsOwnVariable) {
                 AllOf(HasSubstr("run make"), Not(HasSubstr("NVCC_APPEND_FLAGS"))));
 }
 
+TEST_F(Building, AMakefileThatOnlyCallsOthersIsTheBuild) {
+    file("kernels/Makefile", "app: app.cu\n\t${NVCC} -I${TOOLS}/include app.cu -o app\n");
+    file("kernels/app.cu", "__global__ void kernel() {}\n");
+    for (const std::string call : {"make --directory kernels", "cd kernels && make"}) {
+        file("Makefile", "TOOLS = /opt/cuda\nexport TOOLS\nall:\n\t" + call + "\n");
+        EXPECT_THAT(planned(), AllOf(Says("run make -j", "TOOLS="), Not(HasSubstr("-C kernels")))) << call;
+    }
+}
+
 }  // namespace
 }  // namespace cudaenv::test

@@ -186,7 +186,7 @@ private:
     }
 
     void consider_native(BuildTool tool, const Strings& files, Script (*read)(Tree&, const Strings&)) {
-        static const Pattern calls_make(R"(\$[({]MAKE[)}]|\bmake\s+-C)");
+        static const Pattern calls_make(R"(\$[({]MAKE[)}]|\bmake\s+(?:-C|--directory)|\bcd\s.*\bmake\b)");
         std::set<std::string_view> taken;
         for (const auto& top : files) {
             if (taken.count(top) != 0 || is_foreign(top) || candidates_.size() > most_builds) continue;

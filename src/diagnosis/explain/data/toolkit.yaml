@@ -67,6 +67,7 @@
   message: nvcc and the headers or tools that it took are of different releases.
   fix: |
     cudaenv doctor   # says where each comes from
+    if the build names /usr/local/cuda, run it as `cudaenv exec --redirect COMMAND`
     {any_toolkit}
     then delete the build folder, and build again
 
