@@ -227,5 +227,13 @@ TEST_F(Building, AMakefileThatOnlyCallsOthersIsTheBuild) {
     }
 }
 
+TEST_F(Building, ASetupThatLooksForAGpuIsToldToBuildForCudaAnyway) {
+    extension(
+        ".",
+        "with_cuda = torch.cuda.is_available()\nif os.getenv('FORCE_CUDA', '0') == '1':\n    with_cuda = True\n");
+    project_venv("12.4");
+    EXPECT_THAT(planned({"--arch", "80"}), HasSubstr("set FORCE_CUDA=1\n"));
+}
+
 }  // namespace
 }  // namespace cudaenv::test

@@ -23,8 +23,9 @@ Strings Build::switches_set_by(const Strings& words) const {
 }
 
 Strings Build::switches_for_cuda() const {
-    return needs_switch && !switches.empty() && switches.front().is_main ? Strings{switches.front().name}
-                                                                         : Strings{};
+    return (needs_switch || looks_for_gpu) && !switches.empty() && switches.front().is_main
+               ? Strings{switches.front().name}
+               : Strings{};
 }
 
 }  // namespace cudaenv::project
