@@ -204,6 +204,7 @@ BuildPlan plan_build(const Host& host, const BuildRequest& request, const SyncRe
     plan.folder = plan.is_users_command && request.folder ? *request.folder : current_folder();
     plan.variables = compiler_variables(facts);
     plan.variables.merge(linker_variables(facts));
+    plan.variables.merge(toolkit_variables(facts));
     plan.toolset = toolset_to_enter(*facts.in_use);
     plan.findings = remaining_findings(synced, plan);
     plan_redirect(host, request, plan);

@@ -40,6 +40,19 @@ void set_architectures(const doctor::Facts& facts, const char* name, const Build
         (name == std::string_view(pytorch_variable) ? pytorch_text : cmake_text)(settings.architectures);
 }
 
+/// A Makefile or FindCUDA that is told no GPU gets nvcc's default, which is the oldest that it knows.
+void add_default_architectures(const doctor::Facts& facts, const Build& build, const BuildSettings& settings,
+                               Patch& variables) {
+    const auto flags = facts.env.text("NVCC_APPEND_FLAGS");
+    const auto users = flags + facts.env.text("NVCC_PREPEND_FLAGS");
+    const bool nvcc_reads_it = facts.in_use->series() >= Version{11, 5};
+    if (build.sets_architectures || settings.architectures.empty() || !nvcc_reads_it ||
+        contains(users, "arch"))
+        return;
+    variables["NVCC_APPEND_FLAGS"] =
+        std::string(trim(flags + " " + join(doctor::gencode_options(settings.architectures), " ")));
+}
+
 void set_jobs(const doctor::Facts& facts, const BuildSettings& settings, Patch& variables) {
     for (const auto* name : {"MAX_JOBS", "CMAKE_BUILD_PARALLEL_LEVEL"}) {
         if (!facts.env.get(name)) variables[name] = std::to_string(settings.jobs);
@@ -170,7 +183,11 @@ BuildCommands with_cmake(const doctor::Facts& facts, const Build& build, const B
     const bool is_asked_for = facts.choice && !facts.choice->pin.architectures.empty();
     if (!architectures.empty() && (is_asked_for || !has_own_cmake_architectures(facts, build)))
         configure.push_back("-DCMAKE_CUDA_ARCHITECTURES:STRING=" + architectures);
-    if (build.uses_pytorch) set_architectures(facts, pytorch_variable, settings, result.variables);
+    if (build.uses_pytorch) {
+        set_architectures(facts, pytorch_variable, settings, result.variables);
+    } else {
+        add_default_architectures(facts, build, settings, result.variables);
+    }
 
     const auto jobs = facts.env.get("CMAKE_BUILD_PARALLEL_LEVEL").value_or(std::to_string(settings.jobs));
     result.commands = {configure, {"cmake", "--build", tree, "--config", "Release", "--parallel", jobs}};
@@ -204,19 +221,6 @@ void add_make_corrections(const doctor::Facts& facts, const Build& build, const 
         if (!any_of(command, [&](const std::string& word) { return starts_with(word, assignment); }))
             command.push_back(assignment + value);
     }
-}
-
-/// A Makefile that names no GPU gets nvcc's default, which is the oldest that it knows.
-void add_default_architectures(const doctor::Facts& facts, const Build& build, const BuildSettings& settings,
-                               Patch& variables) {
-    const auto flags = facts.env.text("NVCC_APPEND_FLAGS");
-    const auto users = flags + facts.env.text("NVCC_PREPEND_FLAGS");
-    const bool nvcc_reads_it = facts.in_use->series() >= Version{11, 5};
-    if (build.mentions_architectures || settings.architectures.empty() || !nvcc_reads_it ||
-        contains(users, "arch"))
-        return;
-    variables["NVCC_APPEND_FLAGS"] =
-        std::string(trim(flags + " " + join(doctor::gencode_options(settings.architectures), " ")));
 }
 
 BuildCommands with_make(const doctor::Facts& facts, const Build& build, const BuildSettings& settings) {

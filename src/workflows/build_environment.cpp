@@ -70,6 +70,17 @@ Patch linker_variables(const doctor::Facts& facts) {
     return {{"LIBRARY_PATH", facts.env.rules().join_list(folders)}};
 }
 
+Patch toolkit_variables(const doctor::Facts& facts) {
+    Patch variables;
+    for (const auto* build : facts.builds()) {
+        for (const auto& name : build->toolkit_variables) {
+            if (name != "CUDA_HOME" && name != "CUDA_PATH")
+                variables[name] = facts.in_use->toolkit_root.string();
+        }
+    }
+    return variables;
+}
+
 Environment build_environment(Session& session, const BuildPlan& plan) {
     auto env = session.activated(session.target_of(session.select())).with(plan.variables);
     if (plan.toolset) env = enter_toolset(session.host(), env, *plan.toolset);

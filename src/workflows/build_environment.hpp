@@ -14,6 +14,9 @@ Patch compiler_variables(const doctor::Facts& facts);
 /// LIBRARY_PATH with the driver's stub, for a project that links `-lcuda` on a machine that has no driver.
 Patch linker_variables(const doctor::Facts& facts);
 
+/// The toolkit's root, in each variable that the project reads for it, beyond the two that activation sets.
+Patch toolkit_variables(const doctor::Facts& facts);
+
 /// The environment in which the commands of `plan` run. All that a build gets beyond `exec` is added here.
 Environment build_environment(Session& session, const BuildPlan& plan);
 

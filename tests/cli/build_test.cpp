@@ -235,5 +235,21 @@ TEST_F(Building, ASetupThatLooksForAGpuIsToldToBuildForCudaAnyway) {
     EXPECT_THAT(planned({"--arch", "80"}), HasSubstr("set FORCE_CUDA=1\n"));
 }
 
+TEST_F(Building, OnlyTheOldFindCudaNeedsNvccsOwnVariable) {
+    cmake_project();
+    EXPECT_THAT(planned({"--arch", "80"}),
+                AllOf(HasSubstr("run cmake"), Not(HasSubstr("NVCC_APPEND_FLAGS"))));
+    file("CMakeLists.txt", "project(app)\nfind_package(CUDA REQUIRED)\ncuda_add_executable(app app.cu)\n");
+    EXPECT_THAT(planned({"--arch", "80"}), HasSubstr("set NVCC_APPEND_FLAGS=-gencode=arch=compute_80"));
+}
+
+TEST_F(Building, AVariableOfTheProjectsOwnGetsTheToolkit) {
+    extension(".", "top = os.environ.get('CUDA_ROOT', '/usr/local/cuda')\nos.getenv('CUDA_ROOTS')\n");
+    project_venv("12.4");
+    const Report report(cudaenv({"build", "--arch", "80", "--", "tool"}).out);
+    EXPECT_EQ(report.env.get("CUDA_ROOT"), toolkit.string());
+    EXPECT_EQ(report.env.get("CUDA_ROOTS"), std::nullopt);
+}
+
 }  // namespace
 }  // namespace cudaenv::test

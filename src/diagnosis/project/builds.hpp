@@ -101,10 +101,12 @@ struct Build {
     /// A component is listed once for each condition under which it is needed.
     std::vector<ComponentUse> components;
     std::vector<FixedToolkit> fixed_toolkits;
+    Strings toolkit_variables;  ///< the environment variables in which it looks for the toolkit's folder
     std::vector<FixedArchitectures> fixed_architectures;
     /// A list that changes with the toolkit, but that one variable replaces.
     std::optional<FixedArchitectures> default_architectures;
-    bool mentions_architectures = false;  ///< in any way, also by a value that it computes
+    /// In any way: also by a value that it computes, or through CMake's CUDA language.
+    bool sets_architectures = false;
     std::vector<OutdatedSource> outdated;
 
     /// The names of the switches that these words of a command, or NAME=VALUE pairs, turn on.

@@ -66,6 +66,13 @@ void add_fixed_toolkit(const Statement& statement, Build& build) {
         build.fixed_toolkits.push_back(std::move(fixed));
 }
 
+void add_toolkit_variables(const Statement& statement, Build& build) {
+    static const Pattern read(
+        R"re((?:(?:getenv\(|environ\.get\(|environ\[)\s*['"]|\$ENV\{)(CUDA_?(?:TOOLKIT_|INSTALL_)?(?:HOME|ROOT_DIR|ROOT|PATH|DIR))\b)re");
+    for (const auto& match : read.all_in(statement.text))
+        add_once(build.toolkit_variables, std::string(match[1]));
+}
+
 }  // namespace
 
 void add_component_use(Build& build, ComponentUse use, const std::function<SourceLocation()>& locate) {
@@ -82,12 +89,14 @@ void add_component_use(Build& build, ComponentUse use, const std::function<Sourc
 
 void add_script_facts(const Script& script, Build& build) {
     static const Pattern architecture(
-        R"((?:^|[\s=])--?(?:arch|code|gencode|gpu-architecture|generate-code)\b|\b(?:sm|compute)_)");
+        R"((?:^|[\s=])--?(?:arch|code|gencode|gpu-architecture|generate-code)\b|\b(?:sm|compute)_|)"
+        R"((?i:nvcc_arch|(?:enable_language|project)\s*\((?:[^)]*\s)?CUDA[\s)]))");
     for (const auto& statement : script.statements) {
         if (statement.condition.is_never()) continue;
         add_linked_libraries(statement, build);
         add_fixed_toolkit(statement, build);
-        if (architecture.is_in(statement.text)) build.mentions_architectures = true;
+        add_toolkit_variables(statement, build);
+        if (architecture.is_in(statement.text)) build.sets_architectures = true;
     }
     build.fixed_architectures = fixed_architectures_of(script);
     if (build.fixed_architectures.empty()) build.default_architectures = replaceable_architectures_of(script);
