@@ -68,8 +68,10 @@ void require_python(const Host& host, const doctor::Facts& facts, const BuildReq
     const auto builds = facts.builds();
     const bool installs = any_of(builds, [](const auto* it) { return it->tool == Tool::pip; });
     if (!request.command.empty() || (!installs && !doctor::project_framework(facts))) return;
-    const bool is_named_and_enough = request.python && !doctor::project_framework(facts);
-    if (lacks_python_environment(facts) && !is_named_and_enough) {
+    // A framework that the project uses only when it runs does not have to be there yet.
+    const bool compiles_for_it = any_of(builds, [](const auto* it) { return it->uses_pytorch; });
+    const bool has_python = facts.python && (request.python || facts.python->environment());
+    if (lacks_python_environment(facts) && !(installs && has_python && !compiles_for_it)) {
         const SyncRequest next{
             {}, request.source, request.mode, request.architectures, SyncRequest::ArchUse::this_time_only};
         throw Error("the project has no Python environment yet; these commands make one",

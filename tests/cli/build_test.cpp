@@ -251,5 +251,16 @@ TEST_F(Building, AVariableOfTheProjectsOwnGetsTheToolkit) {
     EXPECT_EQ(report.env.get("CUDA_ROOTS"), std::nullopt);
 }
 
+TEST_F(Building, APackageThatSetupImportsIsAskedForAndOneForRunningIsNot) {
+    file("setup.py",
+         "import numpy\ntry:\n    import psutil\nexcept ImportError:\n    pass\nsetup(sources=['ops.cu'])\n");
+    file("ops.cu", "__global__ void kernel() {}\n");
+    file("requirements.txt", "jax\n");
+    project_venv("12.4");
+    EXPECT_THAT(planned({"--arch", "80"}), HasSubstr("the build needs numpy, which"));
+    project_venv("12.4", {"numpy-2.1.0"});
+    EXPECT_THAT(planned({"--arch", "80"}), Says("exit 0", "pip install -v --no-build-isolation"));
+}
+
 }  // namespace
 }  // namespace cudaenv::test

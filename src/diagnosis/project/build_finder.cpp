@@ -28,6 +28,17 @@ void assume_cuda_is_built(Script& script) {
     }
 }
 
+/// Without a pyproject.toml, only its imports tell what setup.py needs. An indented one may be optional.
+void add_imported_requirements(const Script& script, Build& build) {
+    static const Pattern imported(
+        R"(^(?:import|from)\s+(setuptools|numpy|Cython|pybind11|packaging|psutil|tensorflow)\b)");
+    for (const auto& statement : script.statements) {
+        if (const auto match = imported.first_in(statement.text))
+            add_once(build.requirements, std::string((*match)[1]));
+    }
+    if (!build.requirements.empty()) add_once(build.requirements, std::string("setuptools"));
+}
+
 /// A build file that compiles CUDA code.
 struct Candidate {
     BuildTool tool;
@@ -139,6 +150,7 @@ private:
         static const Pattern list(R"(setup_requires\s*=\s*[\[(]((?:"[^"]*"|'[^']*'|[\s,])*))");
         static const Pattern item(R"re("([^"]*)"|'([^']*)')re");
         build.requirements = build_system_in(build.folder).requirements;
+        if (build.requirements.empty()) add_imported_requirements(script, build);
         const auto* statement = statement_with(script, list);
         const auto match = statement != nullptr ? list.first_in(statement->text) : std::nullopt;
         for (const auto& it : item.all_in(match ? (*match)[1] : ""))
