@@ -152,7 +152,7 @@ PythonCommands commands_for_python(const Host& host, const doctor::Facts& facts)
     const auto& declarations = facts.project->files.declarations;
     const auto build = framework_to_install(facts);
     const bool needs_framework = doctor::project_framework(facts).has_value();
-    const auto* declared = project::main_framework(declarations);
+    const auto* declared = facts.project->framework();
     // Where the advice has left what the project declares, its files would undo that.
     const bool files_suit = (!facts.in_use || facts.project->cuda.allows(facts.in_use->series())) &&
                             (!build || declared == nullptr || declared->version.allows(build->version));

@@ -157,5 +157,14 @@ TEST_F(Cloned, SyncSaysBeforeAnyDownloadThatTheGpuIsTooNew) {
                                             Not(HasSubstr("env create"))));
 }
 
+TEST_F(Cloned, OfTheBuildsThatAReadmeListsItTakesOneForTheChosenCuda) {
+    extension();
+    fake_system_toolkit(*this, "12.4");
+    file("README.md",
+         "- PyTorch `2.3.1+cu118`\n- PyTorch `2.4.1+cu124`\n\n"
+         "    pip install torch --index-url https://example.org/whl/cu124\n");
+    EXPECT_THAT(cudaenv({"sync", "--dry-run"}).transcript(), Says("pin CUDA 12.4", "torch==2.4.1+cu124"));
+}
+
 }  // namespace
 }  // namespace cudaenv::test

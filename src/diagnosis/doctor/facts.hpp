@@ -177,6 +177,8 @@ struct ProjectFacts {
     /// The folders of builds that a pin of their own gives another version. Here they count as optional.
     Paths pinned_apart;
 
+    /// The framework that the files ask for; of several builds of it, one for the CUDA that they decide on.
+    [[nodiscard]] const project::FrameworkRequirement* framework() const;
     /// Those that are not optional.
     [[nodiscard]] std::vector<const project::Build*> builds() const;
 };

@@ -36,7 +36,7 @@ std::optional<FrameworkId> project_framework(const Facts& facts) {
     const auto is_for_python = [](const project::Build* it) {
         return it->tool == project::Build::Tool::pip || it->tool == project::Build::Tool::first_import;
     };
-    const auto* declared = project::main_framework(facts.project->files.declarations);
+    const auto* declared = facts.project->framework();
     if (declared == nullptr || (!builds.empty() && !any_of(builds, is_for_python))) return std::nullopt;
     return declared->framework;
 }

@@ -39,7 +39,7 @@ void add_project(const Facts& facts, Situation& situation) {
     if (const auto wanted = project_framework(facts); wanted && !need) need = FrameworkNeed{*wanted};
     if (!need) return;
     if (need->id == FrameworkId::pytorch) need->last_working = last_working(found, Product::pytorch);
-    const auto* declared = project::main_framework(found.files.declarations);
+    const auto* declared = found.framework();
     if (declared == nullptr || declared->framework != need->id) return;
     need->is_declared = [limit = declared->version](const Version& version) { return limit.allows(version); };
     if (!need->version) need->version = declared->version.pinned();
