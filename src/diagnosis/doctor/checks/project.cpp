@@ -25,6 +25,8 @@ void check_declared_cuda(const Facts& facts, Findings& findings) {
     const auto& series = facts.in_use->series();
     const auto best = best_toolkit(facts);
     std::string fix = best && best->toolkit != series ? commands_for(facts, *best) : "";
+    if (!fix.empty() && facts.is_pinned())
+        fix = join_alternatives({fmt::format("keep {} if the project builds", series.str()), fix});
     if (fix.empty() && !facts.is_pinned())
         fix = use_toolkit(facts, series) + "   # keeps it, since it suits what is installed";
     if (fix.empty())

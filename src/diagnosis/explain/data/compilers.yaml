@@ -90,6 +90,26 @@
 
 - cause: no-compiler
   errors:
+    - '(?P<compiler>/[\w/.-]*/(g\+\+|gcc)-\d[\d.]*): (No such file|not found|Command not found)'
+  message: The build names the compiler {compiler}, which is not installed.
+  fix: find that path in the build files, and replace it with g++; for make, you can set its variable, as in `make NAME=g++`
+
+- cause: no-arch-list
+  errors:
+    - 'Unsupported gpu architecture (compute|sm)_[''"]'
+  message: The build makes the name of the GPU from a variable that is empty.
+  fix: find the variable after compute_ in the build files, and set it to your GPU's number, such as {sm_here}
+
+- cause: old-toolkit
+  errors:
+    - 'Value c\+\+(?P<standard>2[36]) is not defined for option std'
+  message: That nvcc does not know C++{standard}, and neither does that of CUDA 13.0.
+  fix: |
+    change the standard for the .cu files to C++20
+    or: try the newest toolkit in `cudaenv install --list`
+
+- cause: no-compiler
+  errors:
     - '(error trying to exec|cannot execute) cc1plus'
     - 'Failed to preprocess host compiler properties'
     - 'Failed to find C compiler\. Please specify via CC'

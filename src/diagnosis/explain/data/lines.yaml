@@ -43,6 +43,8 @@ harmless:
   - 'CUDA kernel errors might be asynchronously reported'
   - 'pip.s dependency resolver does not currently take into account'
   - 'Your compiler \S+ is not compatible with the compiler Pytorch was built with'
+  # CMake's status lines tell of a project's search for a GPU, which may fail.
+  - '^--.*driver version is insufficient'
   # A traceback shows the source of a check, which need not have failed.
   - 'except \(?[\w.]*(Error|Exception)'
   # A variable of the user's own, and no extension.
