@@ -32,15 +32,15 @@ echo "peak memory with an archive of 2 GB:"
 rm -rf "$work/root" "$work/plain"/*
 # xz streams can be joined, so one piece of noise that fills the largest usual dictionary serves 32 times.
 mkdir -p "$work/plain/top/lib"
-truncate -s 2G "$work/plain/top/lib/libcufft.so"
+truncate -s 2G "$work/plain/top/lib/liblarge.so"
 head -c 64M /dev/urandom | xz --lzma2=preset=0,dict=64MiB >"$work/piece.xz"
 large=$work/mirror/cuda/redist/large.tar.xz
 {
-    head -c 512 <(tar -C "$work/plain" -c top/lib/libcufft.so) | xz
+    head -c 512 <(tar -C "$work/plain" -c top/lib/liblarge.so) | xz
     for _ in {1..32}; do cat "$work/piece.xz"; done
     head -c 1024 /dev/zero | xz
 } >"$large"
-entry=$(printf '"libcufft": {"linux-all": {"relative_path": "large.tar.xz", "sha256": "%s", "size": "%s"}},' \
+entry=$(printf '"liblarge": {"linux-all": {"relative_path": "large.tar.xz", "sha256": "%s", "size": "%s"}},' \
     "$(sha256sum <"$large" | cut -c 1-64)" "$(stat -c %s "$large")")
 sed -i "s|^{|{$entry|" "$work/mirror/cuda/redist/redistrib_13.0.2.json"
-/usr/bin/time -f '%M kB' "$cudaenv" install 13.0 --profile compiler --with libcufft --mirror "$work/mirror" --yes 2>&1 | tail -n 2
+/usr/bin/time -f '%M kB' "$cudaenv" install 13.0 --profile compiler --with liblarge --mirror "$work/mirror" --yes 2>&1 | tail -n 2
