@@ -1,6 +1,7 @@
 #include "workflows/command_text.hpp"
 
 #include "core/env/quoting.hpp"
+#include "switching/resolver/choice.hpp"
 
 namespace cudaenv {
 
