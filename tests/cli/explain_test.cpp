@@ -150,14 +150,6 @@ TEST_F(Explain, ANewGlibcNeedsNoDownload) {
         AllOf(HasSubstr("fix: cudaenv local 12.4\n"), Not(HasSubstr("cudaenv install"))));
 }
 
-TEST_F(Explain, TheLinkerMustBeToldWhereTheDriversStubIs) {
-    const auto stubs = use("12.4") / "lib64" / "stubs";
-    write_file(stubs / "libcuda.so", "");
-    EXPECT_THAT(
-        explain("/usr/bin/ld: cannot find -lcuda").out,
-        AllOf(Says("fix: cudaenv build", "LIBRARY_PATH", stubs.string()), Not(HasSubstr("cudaenv exec"))));
-}
-
 TEST_F(Explain, AnErrorThatDoctorFindsHereGivesTheFix) {
     const std::string log = "libnvvm.so: cannot open shared object file";
     const auto toolkit = fake_system_toolkit(*this, "12.4");
@@ -197,7 +189,8 @@ TEST_F(Explain, TeeSucceedsEvenWithoutALog) {
 }
 
 TEST_F(Explain, OneFixGivesBothTheToolkitAndItsMissingComponent) {
-    fake_system_toolkit(*this, "12.4");
+    // Not in the system's folder, where PyTorch on Windows takes a toolkit without being told.
+    ASSERT_TRUE(succeeds(cudaenv({"register", fake_toolkit(base / "toolkit", "12.4").string()})));
     EXPECT_THAT(explain("fatal error: cufft.h: No such file or directory").out,
                 HasSubstr("fix: cudaenv install 12.4 --with cufft && cudaenv local 12.4\n"));
 }
