@@ -5,27 +5,20 @@
 namespace cudaenv::cli {
 
 const std::vector<CommandGroup>& command_groups() {
-    static const auto groups = [] {
-        std::vector<CommandGroup> all;
-        const auto add = [&](const char* title, std::initializer_list<Command (*)()> rows) {
-            auto& group = all.emplace_back(CommandGroup{title, {}});
-            group.commands.reserve(rows.size());
-            for (const auto row : rows) group.commands.push_back(row());
-        };
-        add("Build a project", {build_command, sync_command, exec_command});
-        add("Choose a CUDA version",
-            {local_command, global_command, shell_command, version_command, versions_command});
-        add("Find out why a build or a program fails",
-            {doctor_command, explain_command, inspect_command, match_command});
-        add("Add and remove toolkits",
-            {install_command, uninstall_command, register_command, unregister_command});
-        add("Set up cudaenv", {init_command, completions_command, rehash_command, help_command});
-        add("For scripts",
-            {env_command, prefix_command, which_command, whence_command, latest_command, version_name_command,
-             version_origin_command, version_file_command, root_command, shims_command, commands_command});
-        add("", {hook_command, complete_command});
-        return all;
-    }();
+    static const std::vector<CommandGroup> groups = {
+        {"Build a project", {build_command(), sync_command(), exec_command()}},
+        {"Choose a CUDA version",
+         {local_command(), global_command(), shell_command(), version_command(), versions_command()}},
+        {"Find out why a build or a program fails",
+         {doctor_command(), explain_command(), inspect_command(), match_command()}},
+        {"Add and remove toolkits",
+         {install_command(), uninstall_command(), register_command(), unregister_command()}},
+        {"Set up cudaenv", {init_command(), completions_command(), rehash_command(), help_command()}},
+        {"For scripts",
+         {env_command(), prefix_command(), which_command(), whence_command(), latest_command(),
+          version_name_command(), version_origin_command(), version_file_command(), root_command(),
+          shims_command(), commands_command()}},
+        {"", {hook_command(), complete_command()}}};
     return groups;
 }
 

@@ -40,8 +40,6 @@ bool is_made_of(std::string_view text, std::string_view extra) {
 }
 
 std::string_view trim(std::string_view text) {
-    const auto is_visible_ascii = [](char c) { return c > ' ' && c < '\x7f'; };
-    if (text.empty() || (is_visible_ascii(text.front()) && is_visible_ascii(text.back()))) return text;
     while (const auto* blank = find_first(blanks, [&](auto it) { return starts_with(text, it); })) {
         text.remove_prefix(blank->size());
     }
@@ -58,16 +56,12 @@ std::string lower(std::string_view text) {
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
-    std::string result(text);
-    if (contains(text, from)) boost::algorithm::replace_all(result, from, to);
-    return result;
+    return boost::algorithm::replace_all_copy(std::string(text), from, to);
 }
 
 std::vector<std::string_view> split_views(std::string_view text, char separator) {
     std::vector<std::string_view> pieces;
     if (text.empty()) return pieces;
-    constexpr std::size_t usual_count = 24;
-    pieces.reserve(usual_count);
     for (auto at = text.find(separator); at != std::string_view::npos; at = text.find(separator)) {
         pieces.push_back(text.substr(0, at));
         text.remove_prefix(at + 1);

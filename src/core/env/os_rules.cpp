@@ -74,9 +74,6 @@ std::string OsRules::join_list(const Strings& entries) const {
 }
 
 std::string OsRules::normalize(std::string_view path) const {
-    const bool is_normal = !windows_ && !contains(path, "//") && !contains(path, "/./") &&
-                           !ends_with(path, "/") && !ends_with(path, "/.");
-    if (is_normal) return std::string(path);
     std::string result;
     for (char c : path) {
         if (windows_ && c == '"') continue;
