@@ -5,7 +5,7 @@
 // Commands and paths as the user would type them.
 namespace cudaenv {
 
-/// `words` as one line to paste. A file in the working folder is named from there.
+/// `words` as one line to paste.
 std::string format_command(const Host& host, const Strings& words);
 
 /// `path` from the working folder if it lies below it, and never with a leading dash.
