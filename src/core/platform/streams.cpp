@@ -43,6 +43,9 @@ void InputFile::check() const {
 OutputFile::OutputFile(fs::path file, Mode mode)
     : file_(std::move(file)), stream_(open_stream(file_, fopen_mode(mode))) {
     if (stream_ == nullptr) throw FileError("write", file_, last_c_error());
+    // A buffer would cut each large piece in two. Linux then caches the file in smaller runs of pages, and a
+    // program that was written that way takes a tenth longer to run.
+    std::setvbuf(stream_, nullptr, _IONBF, 0);
 }
 
 OutputFile::~OutputFile() {
