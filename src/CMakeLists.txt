@@ -6,17 +6,7 @@ function(cudaenv_folder name)
     list(TRANSFORM ARGN PREPEND cudaenv_ REGEX "^[a-z]")
     target_link_libraries(cudaenv_${name} PUBLIC ${ARGN})
     # A unity build joins the sources of a folder, which saves reading the libraries' headers again and again.
-    # For the shim it joins only those of one module, so that the shim links only the modules that it calls.
-    set_target_properties(cudaenv_${name} PROPERTIES UNITY_BUILD_MODE GROUP)
-    foreach(source IN LISTS sources)
-        file(RELATIVE_PATH relative ${CMAKE_CURRENT_SOURCE_DIR}/${name} ${source})
-        set(module "")
-        if(name MATCHES "core|toolkits|switching" AND NOT CUDAENV_SANITIZE)
-            string(REGEX MATCH "^[a-z_]+/" module ${relative})
-        endif()
-        string(MAKE_C_IDENTIFIER ${name}_${module} group)
-        set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-    endforeach()
+    set_target_properties(cudaenv_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 file(GLOB scripts CONFIGURE_DEPENDS switching/shell/scripts/* ${PROJECT_SOURCE_DIR}/completions/*)
