@@ -2,7 +2,7 @@
 
 #include <boost/algorithm/string/join.hpp>
 #include <boost/algorithm/string/replace.hpp>
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
 #include <array>
 #include <charconv>
@@ -12,9 +12,18 @@
 namespace cudaenv {
 namespace {
 
-// Besides ASCII's: Ctrl-Z, and the no-break, zero-width, ideographic and byte-order spaces.
-constexpr std::array<std::string_view, 11> blanks = {
-    " ", "\t", "\n", "\r", "\v", "\f", "\x1a", "\xc2\xa0", "\xe2\x80\x8b", "\xe3\x80\x80", "\xef\xbb\xbf"};
+// The no-break, zero-width, ideographic and byte-order spaces.
+constexpr std::array<std::string_view, 4> wide_blanks = {"\xc2\xa0", "\xe2\x80\x8b", "\xe3\x80\x80",
+                                                         "\xef\xbb\xbf"};
+
+/// The size of the blank at one end of `text`, where `edge` is the byte at that end. Zero if there is none.
+std::size_t blank_size(std::string_view text, char edge,
+                       bool (*is_at_end)(std::string_view, std::string_view)) {
+    constexpr char ctrl_z = '\x1a';
+    if (is_ascii(edge)) return is_space(edge) || edge == ctrl_z ? 1 : 0;
+    const auto* blank = find_first(wide_blanks, [&](std::string_view it) { return is_at_end(text, it); });
+    return blank != nullptr ? blank->size() : 0;
+}
 
 /// Edits to turn `a` into `b`, where swapping two neighbours is one edit.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
@@ -40,12 +49,10 @@ bool is_made_of(std::string_view text, std::string_view extra) {
 }
 
 std::string_view trim(std::string_view text) {
-    while (const auto* blank = find_first(blanks, [&](auto it) { return starts_with(text, it); })) {
-        text.remove_prefix(blank->size());
-    }
-    while (const auto* blank = find_first(blanks, [&](auto it) { return ends_with(text, it); })) {
-        text.remove_suffix(blank->size());
-    }
+    while (const auto size = text.empty() ? 0 : blank_size(text, text.front(), starts_with))
+        text.remove_prefix(size);
+    while (const auto size = text.empty() ? 0 : blank_size(text, text.back(), ends_with))
+        text.remove_suffix(size);
     return text;
 }
 
@@ -56,17 +63,16 @@ std::string lower(std::string_view text) {
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
-    return boost::algorithm::replace_all_copy(std::string(text), from, to);
+    std::string result(text);
+    if (contains(text, from)) boost::algorithm::replace_all(result, from, to);
+    return result;
 }
 
 std::vector<std::string_view> split_views(std::string_view text, char separator) {
     std::vector<std::string_view> pieces;
     if (text.empty()) return pieces;
-    for (auto at = text.find(separator); at != std::string_view::npos; at = text.find(separator)) {
-        pieces.push_back(text.substr(0, at));
-        text.remove_prefix(at + 1);
-    }
-    pieces.push_back(text);
+    pieces.resize(static_cast<std::size_t>(std::count(text.begin(), text.end(), separator)) + 1);
+    for (auto& piece : pieces) piece = take_piece(text, separator);
     return pieces;
 }
 
@@ -137,7 +143,7 @@ Strings similar_words(std::string_view word, const Strings& candidates) {
 std::string fingerprint(std::string_view text) {
     std::uint64_t hash = 0xcbf29ce484222325;  // FNV-1a
     for (const char c : text) hash = (hash ^ static_cast<unsigned char>(c)) * 0x100000001b3;
-    return fmt::format("{:012x}", (hash ^ (hash >> 48U)) & 0xffffffffffffU);
+    return fmt::format(FMT_COMPILE("{:012x}"), (hash ^ (hash >> 48U)) & 0xffffffffffffU);
 }
 
 std::string colorize(std::string_view text, Colour colour, TextStyle style) {

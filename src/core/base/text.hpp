@@ -20,6 +20,9 @@ using boost::algorithm::all_of;
 using boost::algorithm::any_of;
 
 // All of these know ASCII only, so that no locale changes a result.
+constexpr bool is_ascii(char c) {
+    return static_cast<unsigned char>(c) < 0x80;
+}
 constexpr bool is_digit(char c) {
     return c >= '0' && c <= '9';
 }
@@ -89,6 +92,13 @@ std::vector<std::string_view> lines_of(std::string_view text);
 /// What comes before the first `marker` in `text`; all of it if there is none.
 constexpr std::string_view before(std::string_view text, std::string_view marker) {
     return text.substr(0, text.find(marker));
+}
+
+/// Takes the first piece off `text`, with the separator that ends it.
+constexpr std::string_view take_piece(std::string_view& text, char separator) {
+    const auto piece = text.substr(0, text.find(separator));
+    text.remove_prefix(std::min(piece.size() + 1, text.size()));
+    return piece;
 }
 
 /// What follows the first `marker` in `text`; empty if there is none.

@@ -5,7 +5,8 @@ namespace cudaenv {
 std::vector<TableRow> TableRow::parse(std::string_view table, std::optional<std::string_view> key) {
     std::vector<TableRow> rows;
     std::shared_ptr<const Cells> header;
-    for (const auto line : split_views(table, '\n')) {
+    while (!table.empty()) {
+        const auto line = take_piece(table, '\n');
         if (line.empty() || line.front() == '#') continue;
         if (!header) {
             header = std::make_shared<const Cells>(split_views(line, '\t'));

@@ -14,6 +14,9 @@ Environment::Environment(OsRules rules, const Variables& variables) : rules_(rul
 
 Environment Environment::of_process(OsRules rules, const char* const* assignments) {
     Environment env(rules);
+    const auto* end = assignments;
+    while (*end != nullptr) ++end;
+    env.entries_.reserve(static_cast<std::size_t>(end - assignments));
     for (; *assignments != nullptr; ++assignments) {
         const std::string_view text = *assignments;
         if (const auto equals = text.find('='); equals != std::string_view::npos)

@@ -74,17 +74,14 @@ std::string OsRules::join_list(const Strings& entries) const {
 }
 
 std::string OsRules::normalize(std::string_view path) const {
-    std::string result;
-    for (char c : path) {
-        if (windows_ && c == '"') continue;
-        if (windows_ && c == '\\') c = '/';
-        if (c == '/' && ends_with(result, "/.")) result.pop_back();
-        const bool starts_share = windows_ && result == "/";
-        if (c != '/' || !ends_with(result, "/") || starts_share) result += c;
+    const auto plain = windows_ ? replace_all(replace_all(path, "\"", ""), "\\", "/") : std::string(path);
+    std::string_view rest = plain;
+    const bool is_share = windows_ && starts_with(plain, "//");
+    std::string result(is_share ? "/" : take_piece(rest, '/'));
+    while (!rest.empty()) {
+        if (const auto name = take_piece(rest, '/'); !name.empty() && name != ".") (result += '/') += name;
     }
-    if (ends_with(result, "/.")) result.pop_back();
-    if (result.size() > 1 && result.back() == '/') result.pop_back();
-    return result;
+    return result.empty() && !plain.empty() ? "/" : result;
 }
 
 bool OsRules::same_path(std::string_view a, std::string_view b) const {

@@ -33,6 +33,14 @@ TEST(PathList, TidyingDropsOnlyEmptyAndDotComponents) {
     }
 }
 
+TEST(PathList, TidyingKeepsTheStartOfAPath) {
+    EXPECT_EQ(OsRules::posix().normalize(""), "");
+    EXPECT_EQ(OsRules::posix().normalize("./a/"), "./a");
+    EXPECT_EQ(OsRules::posix().normalize("//a"), "/a");
+    EXPECT_EQ(OsRules::windows().normalize(R"(\\server\share\\a\.)"), "//server/share/a");
+    EXPECT_EQ(OsRules::windows().normalize(R"(\.\a)"), "/a");
+}
+
 TEST(ListEdit, RevertsAnyChangeExactly) {
     Dice dice(5);
     for (int i = 0; i < 5000; ++i) {
