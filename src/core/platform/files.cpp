@@ -36,6 +36,17 @@ bool is_kind(const fs::path& path, FileInfo::Kind kind) {
     return info && info->kind == kind;
 }
 
+template <typename Visit>
+void for_each_entry(const fs::path& folder, std::string_view prefix, Visit visit) {
+    const auto start = lower(prefix);
+    ErrorCode error;
+    for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
+        auto name = it->path().filename().string();
+        if (lower(name.substr(0, start.size())) == start) visit(std::move(name), *it);
+    }
+    trace_unreadable(folder, error);
+}
+
 }  // namespace
 
 fs::path behind_links(const fs::path& file) {
@@ -92,20 +103,28 @@ fs::path link_target_of(const fs::path& link) {
 
 std::string file_stamp(const fs::path& path) {
     const auto info = info_of(path).value_or(FileInfo{});
-    return fmt::format("{}\n{} {}\n", path.string(), info.size, info.modified);
+    return path.string() + '\n' + std::to_string(info.size) + ' ' + std::to_string(info.modified) + '\n';
 }
 
 Strings names_in(const fs::path& folder, std::string_view prefix) {
-    const auto start = lower(prefix);
     Strings names;
-    ErrorCode error;
-    for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
-        auto name = it->path().filename().string();
-        if (lower(name.substr(0, start.size())) == start) names.push_back(std::move(name));
-    }
-    trace_unreadable(folder, error);
+    for_each_entry(folder, prefix,
+                   [&](std::string name, const fs::directory_entry&) { names.push_back(std::move(name)); });
     std::sort(names.begin(), names.end());
     return names;
+}
+
+std::vector<FolderEntry> entries_in(const fs::path& folder, std::string_view prefix) {
+    std::vector<FolderEntry> entries;
+    for_each_entry(folder, prefix, [&](std::string name, const fs::directory_entry& entry) {
+        ErrorCode ignored;
+        const auto kind = fs::is_directory(entry.symlink_status(ignored))
+                              ? FileInfo::Kind::folder
+                              : link_info_of(entry.path()).value_or(FileInfo{}).kind;
+        entries.push_back({std::move(name), kind});
+    });
+    std::sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
+    return entries;
 }
 
 Paths glob(const fs::path& folder, std::string_view pattern) {
@@ -290,8 +309,10 @@ fs::path reachable_name(const fs::path& path) {
 }
 
 fs::path absolute_path(const fs::path& path) {
-    auto full = (path.is_absolute() ? path : fs::absolute(path, working_directory().value_or("/")))
-                    .lexically_normal();
+    auto full = path.is_absolute() ? path : fs::absolute(path, working_directory().value_or("/"));
+    // Most are normal already, and a shim would spend a thirtieth of its time here.
+    if (const auto& text = full.generic_string(); contains(text, "/.") || contains(text, "//"))
+        full = full.lexically_normal();
     while (full.has_relative_path() && (full.filename() == "." || full.filename().empty()))
         full = full.parent_path();
     return full.make_preferred();

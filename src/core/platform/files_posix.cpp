@@ -52,11 +52,11 @@ ErrorCode scan_file_start(const fs::path& file, std::size_t limit, const Consume
     const int descriptor = ::open(file.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
     if (descriptor < 0) return last_c_error();
     ErrorCode error;
-    std::array<char, 4096> piece{};
+    char piece[4096];
     while (limit > 0) {
-        const auto size = ::read(descriptor, piece.data(), std::min(piece.size(), limit));
+        const auto size = ::read(descriptor, piece, std::min(sizeof piece, limit));
         if (size < 0) error = last_c_error();
-        if (size <= 0 || !consume({piece.data(), static_cast<std::size_t>(size)})) break;
+        if (size <= 0 || !consume({piece, static_cast<std::size_t>(size)})) break;
         limit -= static_cast<std::size_t>(size);
     }
     ::close(descriptor);

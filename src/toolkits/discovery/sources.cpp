@@ -1,5 +1,6 @@
 #include "toolkits/discovery/sources.hpp"
 
+#include "core/home/store.hpp"
 #include "toolkits/components/addons.hpp"
 #include "toolkits/discovery/candidate_list.hpp"
 #include "toolkits/discovery/os_sources.hpp"
@@ -42,7 +43,7 @@ Candidates home_candidates(const Host& host) {
     if (host.home.empty()) return {};
     CandidateList found(host);
     for (const auto* folder : {"", ".local", "local", "opt", "usr/local", "software", "apps", "tools"}) {
-        found.add_children(host.home / folder, "cuda");
+        found.add_named(host.home / folder, cached_names_in(host, host.home / folder, "cuda"));
     }
     auto candidates = found.candidates();
     // A clone called cuda-something, or tools, could bring an nvcc of its own.

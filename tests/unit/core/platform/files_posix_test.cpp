@@ -1,0 +1,28 @@
+#include "core/platform/files.hpp"
+#include "support/fixture.hpp"
+
+namespace cudaenv::test {
+namespace {
+
+using testing::FieldsAre;
+using Files = Machine;
+
+TEST_F(Files, AListingTellsFoldersFromLinksToThem) {
+    make_folders(project / "cuda-12.4");
+    make_folders(project / "other");
+    make_link("cuda-12.4", project / "cuda");
+    write_atomically(project / "CUDA.txt", "");
+    EXPECT_THAT(entries_in(project, "cuda"), ElementsAre(FieldsAre("CUDA.txt", FileInfo::Kind::file),
+                                                         FieldsAre("cuda", FileInfo::Kind::link),
+                                                         FieldsAre("cuda-12.4", FileInfo::Kind::folder)));
+    EXPECT_THAT(entries_in(project / "absent", ""), IsEmpty());
+}
+
+TEST_F(Files, AnAbsolutePathHasNoNeedlessParts) {
+    for (const auto* path : {"/a/b", "/a/b/", "/a//b", "/a/./b/.", "/a/c/../b"})
+        EXPECT_EQ(absolute_path(path).string(), "/a/b") << path;
+    EXPECT_EQ(absolute_path("/").string(), "/");
+}
+
+}  // namespace
+}  // namespace cudaenv::test
