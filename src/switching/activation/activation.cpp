@@ -22,21 +22,26 @@ public:
     Patch patch(const std::string& shims) {
         patch_["CUDA_HOME"] = patch_["CUDA_PATH"] = target_.toolkit_root;
         lead_program_path(shims);
-        for (const auto& [name, kind] : toolkit_selectors)
-            kind == Selector::Kind::command ? retarget_command(name) : retarget_folders(name);
-        retarget_xla();
+        for (const auto& [name, kind] : toolkit_selectors) {
+            if (kind == Selector::Kind::command) retarget_command(name);
+            if (kind == Selector::Kind::folders) edit_list(name, &Activator::retargeted);
+        }
+        edit_flags(xla_flags_variable, {"--xla_gpu_cuda_data_dir="}, &Activator::retargeted);
         lead_cmake_prefixes();
         for (const auto& [name, value] : target_.defaults) {
             if (env_.text(name).empty()) patch_[name] = value;
         }
-        for (const auto name : include_path_variables) move_entries(name);
-        for (const auto name : flag_variables) move_flags(name);
+        for (const auto name : include_path_variables) edit_list(name, &Activator::moved);
+        for (const auto name : flag_variables) edit_flags(name, {"-I", "-isystem", "-L"}, &Activator::moved);
         if (const std::string_view name = rules_.conventions().library_path_variable; !name.empty())
             clean_library_path(name);
         return patch_;
     }
 
 private:
+    /// What a folder becomes; nothing drops it.
+    using Move = OptionalString (Activator::*)(const std::string& folder) const;
+
     [[nodiscard]] std::string in_root(std::string_view relative) const {
         return rules_.under(target_.toolkit_root, relative);
     }
@@ -90,7 +95,7 @@ private:
 
     [[nodiscard]] bool has_nvcc(const std::string& folder, const std::string& subfolder) const {
         return rules_.is_absolute(folder) &&
-               disk_.exists(rules_.under(folder, subfolder + rules_.program("nvcc")));
+               disk_.exists(disk_.reachable(rules_.under(folder, subfolder + rules_.program("nvcc"))));
     }
 
     /// As `moved`, but `folder` may be a whole toolkit too.
@@ -102,17 +107,10 @@ private:
         return has_nvcc(folder, "") ? in_root("bin") : moved(folder);
     }
 
-    void retarget_folders(std::string_view name) {
-        Strings folders;
-        for (const auto& folder : env_.list(name)) {
-            if (auto kept = retargeted(folder)) folders.push_back(std::move(*kept));
-        }
-        set_list(name, folders);
-    }
-
     /// The command may be clang, or have options after the program.
     void retarget_command(std::string_view name) {
         const auto command = env_.text(name);
+        if (command.empty()) return;
         const auto program = before(command, " -");
         if (const auto normalized = lower(rules_.normalize(program));
             ends_with(normalized, "/nvcc") || ends_with(normalized, "/nvcc.exe")) {
@@ -122,11 +120,6 @@ private:
             patch_[std::string(name)] =
                 launcher + in_root("bin/" + rules_.program("nvcc")) + command.substr(program.size());
         }
-    }
-
-    void retarget_xla() {
-        edit_flags(xla_flags_variable, {"--xla_gpu_cuda_data_dir="},
-                   [&](const std::string& folder) { return retargeted(folder); });
     }
 
     /// CMake looks for nvcc under these before it looks on PATH.
@@ -139,22 +132,21 @@ private:
         set_list(cmake_prefixes_variable, prefixes);
     }
 
-    void move_entries(std::string_view name) {
-        Strings entries;
-        for (const auto& entry : env_.list(name)) {
-            if (auto kept = moved(entry)) entries.push_back(std::move(*kept));
+    void edit_list(std::string_view name, Move move) {
+        const auto entries = env_.list(name);
+        if (entries.empty()) return;
+        Strings kept;
+        for (const auto& entry : entries) {
+            if (auto folder = (this->*move)(entry)) kept.push_back(std::move(*folder));
         }
-        set_list(name, entries);
+        set_list(name, kept);
     }
 
-    void move_flags(std::string_view name) {
-        edit_flags(name, {"-I", "-isystem", "-L"}, [&](const std::string& folder) { return moved(folder); });
-    }
-
-    void edit_flags(std::string_view name, const Strings& options,
-                    const std::function<OptionalString(const std::string&)>& move) {
+    void edit_flags(std::string_view name, std::initializer_list<std::string_view> options, Move move) {
         const auto flags = env_.text(name);
-        auto edited = with_folders_moved(flags, options, rules_, move);
+        if (flags.empty()) return;
+        auto edited = with_folders_moved(flags, {options.begin(), options.end()}, rules_,
+                                         [&](const std::string& folder) { return (this->*move)(folder); });
         if (edited != flags) patch_[std::string(name)] = std::move(edited);
     }
 
@@ -183,7 +175,6 @@ private:
 }  // namespace
 
 FileQueries FileQueries::of(const Host& host) {
-    // In a sysroot, only `real_path` can follow an alias such as /usr/local/cuda.
     const auto reachable = [&host](const std::string& path) {
         return host.sysroot.empty() ? path : host.real_path(path).value_or(path).string();
     };
@@ -192,12 +183,11 @@ FileQueries FileQueries::of(const Host& host) {
                 return place || host.sysroot.empty() ? place
                                                      : cudaenv::locate_in_toolkit(host, reachable(entry));
             },
-            [&host](const std::string& path) {
-                return is_inside(path, host.sysroot) ? host.real_path(path).has_value() : path_exists(path);
-            },
+            [](const std::string& path) { return path_exists(path); },
             [reachable](const std::string& a, const std::string& b) {
                 return a == b || same_file(reachable(a), b);
-            }};
+            },
+            reachable};
 }
 
 Strings variables_read_by_activation() {
