@@ -211,6 +211,16 @@ TEST_P(BashAndZsh, StatusLastWordTrapsAndOptionsStayAsTheyWere) {
     }
 }
 
+TEST_F(Workstation, BashChecksWithinALineWhateverTheUserHasSetUp) {
+    for (const std::string set_up : {"set -T", "trap : DEBUG", "set -T; trap : DEBUG"}) {
+        LiveShell shell(*this, "bash");
+        shell.type(set_up);
+        shell.init();
+        shell.type("cd a; echo 12.4 >.cuda-version");
+        EXPECT_EQ(shell.type("echo 11.8 >.cuda-version && nvcc"), cuda("11.8")) << set_up;
+    }
+}
+
 TEST_F(Workstation, PowerShellChecksWithinALineAndKeepsItsStatus) {
     NEEDS_PROGRAM("pwsh");
     make_repository(project);

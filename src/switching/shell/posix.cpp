@@ -30,9 +30,10 @@ std::string variable_functions(const Watch& watch) {
     const auto list = fingerprint(names);
     if (list == watch.known_list) return "";
     std::string expansions;
-    for (const auto& variable : watch.variables) expansions += "${" + variable.first + "-}|";
+    for (const auto& variable : watch.variables) expansions += "${" + variable.first + "-},";
+    // `[[` splits no words, and quotes around these would make the comparison take half as long again.
     return fmt::format(R"(__cudaenv_name_variables() {{ __cudaenv_names=({}); }}
-__cudaenv_same_variables() {{ [[ "{}" == "${{__cudaenv_values[*]-}}" ]]; }}
+__cudaenv_same_variables() {{ [[ {} == "${{__cudaenv_values[*]-}}" ]]; }}
 __cudaenv_list=({})
 )",
                        names, expansions, list);
@@ -41,7 +42,7 @@ __cudaenv_list=({})
 /// Values go in arrays and functions, which `set -a` cannot export, or which the hook takes back.
 std::string watch_posix(const Watch& watch) {
     std::string values;
-    for (const auto& variable : watch.variables) values.append(variable.second) += '|';
+    for (const auto& variable : watch.variables) values.append(variable.second) += ',';
     std::string files = "[[ $PWD == \"$__cudaenv_folder\"";
     for (const auto& [name, real_path] : watch.links)
         files += fmt::format(" && {} -ef {}", quote_posix(name), quote_posix(real_path));

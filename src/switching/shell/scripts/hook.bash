@@ -32,7 +32,7 @@ __cudaenv_take_own_values() {
     local name
     __cudaenv_name_variables
     __cudaenv_values=() __cudaenv_partial=1
-    for name in "${__cudaenv_names[@]}"; do __cudaenv_values[0]+="${!name-}|"; done
+    for name in "${__cudaenv_names[@]}"; do __cudaenv_values[0]+="${!name-},"; done
 }
 
 # FILE LIMIT TEXT. `read` fails at the end of the file, so it succeeds only if there is more.
@@ -42,7 +42,7 @@ __cudaenv_holds() {
 }
 
 __cudaenv_check() {
-    { [[ ${__cudaenv_values+set} ]] && __cudaenv_same_variables && __cudaenv_same_files; } 2>/dev/null || __cudaenv_ask
+    { [[ ${__cudaenv_values+set} ]] && __cudaenv_same_files && __cudaenv_same_variables; } 2>/dev/null || __cudaenv_ask
 }
 
 # After `NAME=value cd`, the function still sees that value. Making the name local there, and unsetting it

@@ -33,7 +33,7 @@ __cudaenv_take_own_values() {
     emulate -L zsh
     local name values=
     __cudaenv_name_variables
-    for name in $__cudaenv_names; do values+="${(P)name-}|"; done
+    for name in $__cudaenv_names; do values+="${(P)name-},"; done
     __cudaenv_values=("$values") __cudaenv_partial=1
 }
 

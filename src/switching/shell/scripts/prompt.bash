@@ -4,17 +4,29 @@
 # The builtins that were checked since the last other command. The trap skips these, which keeps loops fast.
 declare -gA __cudaenv_seen=([":"]=1)
 
+# bash copies a function at each call, so the usual cases are kept apart from the rare ones.
 __cudaenv_trap() {
     [[ $- != *x* ]] || { local - 2>/dev/null && set +x; } # keeps the user's trace short, from bash 4.4 on
-    if [[ ${FUNCNAME[1]-} == __bp_original_debug_trap ]]; then
+    if [[ $BASH_COMMAND == *__cudaenv_hook_at_prompt* ]]; then unset -v __cudaenv_unarmed; else __cudaenv_before_command; fi
+}
+
+# Fails inside a function and in a start-up file, where nothing is checked.
+__cudaenv_checks_in_caller() {
+    local at=3
+    [[ ${FUNCNAME[at]-} != __cudaenv_after_users_trap ]] || at=4
+    if [[ ${FUNCNAME[at]-} == __bp_original_debug_trap ]]; then
         # bash-preexec has replaced the trap, and would call the old one only once a line.
         __cudaenv_arm "trap -- '__bp_preexec_invoke_exec \"\$_\"' DEBUG"
-    elif [[ ${FUNCNAME[1]-main} != main && $- == *T* || ${FUNCNAME[1]-main} == main && ${BASH_SOURCE[1]-} ]]; then
-        return 0 # inside a function, or in a start-up file
+    elif [[ ${FUNCNAME[at]-main} != main && $- == *T* || ${FUNCNAME[at]-main} == main && ${BASH_SOURCE[at]-} ]]; then
+        return 1
     fi
+}
+
+__cudaenv_before_command() {
+    [[ ! ${BASH_SOURCE[2]+set} ]] || __cudaenv_checks_in_caller || return 0
     if [[ ${PROMPT_COMMAND[*]-} == *"$BASH_COMMAND"* ]]; then
         unset -v __cudaenv_unarmed
-        [[ $BASH_COMMAND == *__cudaenv_hook_at_prompt* ]] || __cudaenv_check
+        __cudaenv_check
         return 0
     fi
     if [[ $__cudaenv_due ]]; then __cudaenv_ask; else __cudaenv_check; fi
