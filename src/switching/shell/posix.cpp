@@ -19,8 +19,9 @@ std::string reassign_bash(const std::string& variable, const std::string& value)
 
 /// A function, since some tools copy a shell's functions and not its variables.
 std::string locate_posix(const HookPrograms& programs) {
-    return fmt::format("__cudaenv_locate() {{ _cudaenv_program={} _cudaenv_shim={}; }}\n__cudaenv_locate\n",
-                       quote_posix(programs.cudaenv), quote_posix(programs.shim));
+    return fmt::format(
+        "__cudaenv_locate() {{ typeset -g _cudaenv_program={} _cudaenv_shim={}; }}\n__cudaenv_locate\n",
+        quote_posix(programs.cudaenv), quote_posix(programs.shim));
 }
 
 /// The functions that depend only on which variables are watched, unless the shell has them.

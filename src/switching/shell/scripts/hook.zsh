@@ -74,7 +74,7 @@ __cudaenv_trap() {
     __cudaenv_check
     # A builtin is checked only once after each other command, which keeps loops fast.
     case $ZSH_DEBUG_CMD in
-        (*'$('[^'(']* | *'`'* | *['<>=']'('* | *['|&']*) __cudaenv_seen=() ;;
+        (*'$('[^'(']* | *'`'* | *['<>=']'('* | *['|&']* | *CUDA* | *PATH*) __cudaenv_seen=() ;;
         ('(('* | '[[ '* | '[ '* | : | ': '* | true | false | break | continue | 'test '* | 'let '* | echo | 'echo '* | \
             'print '* | 'printf '* | 'read '*) __cudaenv_seen[$ZSH_DEBUG_CMD]=1 ;;
         (*' '*=* | *')) '?*) __cudaenv_seen=() ;;
@@ -88,8 +88,11 @@ __cudaenv_trap() {
 # Sets REPLY to the code of the DEBUG trap. A subshell would not see it, and this way nothing is started.
 __cudaenv_read_trap() {
     emulate -L zsh
-    trap >| $1
-    local -a words=(${(z)"$(<$1)"})
+    local -a words
+    # zsh aborts if it cannot make the file, as when a job's temporary folder is gone.
+    [[ -w ${TMPPREFIX:h} ]] || local TMPPREFIX=/tmp/zsh
+    [[ -w ${TMPPREFIX:h} ]] || return
+    () { trap >| $1; words=(${(z)"$(<$1)"}) } =(<<<'')
     local at=$words[(I)DEBUG]
     REPLY=
     (( at < 4 )) || [[ $words[at-3] != trap ]] || REPLY=${(Q)words[at-1]}
@@ -98,8 +101,7 @@ __cudaenv_read_trap() {
 __cudaenv_arm() {
     setopt local_options no_local_traps
     local REPLY code=
-    __cudaenv_read_trap =(<<<'')
-    [[ $REPLY != *__cudaenv_* ]] || return 0
+    __cudaenv_read_trap && [[ $REPLY != *__cudaenv_* ]] || return 0
     if (( ${+functions[TRAPDEBUG]} )); then
         functions[__cudaenv_users_trap]=${functions[TRAPDEBUG]}
         __cudaenv_users_trap=('functions[TRAPDEBUG]=${functions[__cudaenv_users_trap]}')
@@ -120,8 +122,7 @@ __cudaenv_disarm() {
     setopt local_options no_local_traps
     local REPLY
     __cudaenv_armed=
-    __cudaenv_read_trap =(<<<'')
-    [[ $REPLY != *__cudaenv_* ]] || eval "${__cudaenv_users_trap[*]}"
+    __cudaenv_read_trap && [[ $REPLY != *__cudaenv_* ]] || eval "${__cudaenv_users_trap[*]}"
 }
 
 __cudaenv_before_line() {
@@ -137,6 +138,7 @@ __cudaenv_at_prompt() {
     emulate -L zsh
     [[ -z $__cudaenv_installed ]] || __cudaenv_values=() __cudaenv_installed=
     __cudaenv_check
+    (( $preexec_functions[(I)__cudaenv_before_line] )) || preexec_functions+=(__cudaenv_before_line)
     # Last, to see what tools that were set up later do on a change of folder.
     [[ $chpwd_functions[-1] == __cudaenv_check_fully ]] ||
         chpwd_functions=(${chpwd_functions:#__cudaenv_check_fully} __cudaenv_check_fully)
