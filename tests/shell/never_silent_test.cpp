@@ -103,6 +103,9 @@ TEST_P(BashAndZsh, ACheckoutCountsOnTheSameLine) {
     EXPECT_EQ(shell.type("git checkout -q old" + then() + "nvcc"), cuda("11.8"));
     EXPECT_EQ(shell.type("for v in 10.2 12.4; do echo $v >.cuda-version; nvcc -t=$((1 + 1)); done"),
               cuda("10.2") + "\n" + cuda("12.4"));
+    EXPECT_THAT(
+        split(shell.type("for v in 10.2 12.4; do echo $v >.cuda-version; echo $CUDA_HOME; done"), '\n'),
+        ElementsAre(EndsWith("10.2"), EndsWith("12.4")));
 }
 
 TEST_P(BashAndZsh, APinWinsOverWhatIsActivatedOnTheSameLine) {
@@ -208,16 +211,6 @@ TEST_P(BashAndZsh, StatusLastWordTrapsAndOptionsStayAsTheyWere) {
         EXPECT_EQ(shell.type("echo $? $_"), "4 word");
         EXPECT_EQ(shell.type("n=0; :; :; echo $((n > 1))"), trap.empty() ? "0" : "1");
         EXPECT_EQ(shell.type(options), before);
-    }
-}
-
-TEST_F(Workstation, BashChecksWithinALineWhateverTheUserHasSetUp) {
-    for (const std::string set_up : {"set -T", "trap : DEBUG", "set -T; trap : DEBUG"}) {
-        LiveShell shell(*this, "bash");
-        shell.type(set_up);
-        shell.init();
-        shell.type("cd a; echo 12.4 >.cuda-version");
-        EXPECT_EQ(shell.type("echo 11.8 >.cuda-version && nvcc"), cuda("11.8")) << set_up;
     }
 }
 

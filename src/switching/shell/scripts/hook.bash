@@ -68,6 +68,8 @@ eval 'function cudaenv {
 }'
 
 __cudaenv_after_cd() {
+    # If no prompt has run the hook so far, a start-up file may have replaced PROMPT_COMMAND.
+    [[ ! ${__cudaenv_is_new-} ]] || __cudaenv_join_prompt
     if [[ ${__cudaenv_partial-} ]]; then __cudaenv_ask; else __cudaenv_check; fi
 }
 
@@ -97,6 +99,5 @@ __cudaenv_wrap() {
 __cudaenv_wrap cd
 __cudaenv_wrap pushd
 __cudaenv_wrap popd
-unset -v __cudaenv_drop
 # What the first release left in this shell still calls this.
 ! declare -F _cudaenv_hook >/dev/null || _cudaenv_hook() { return $?; }
