@@ -60,8 +60,9 @@ TEST_F(Dotfiles, ATrapThatCallsTheHooksOnlyOnceALineIsJoined) {
 
 TEST_F(Dotfiles, AReadOnlyPromptCommandIsReportedOnce) {
     LiveShell shell(*this, "bash");
-    EXPECT_THAT(start(shell, "bash", "readonly PROMPT_COMMAND=true; INIT"), HasSubstr("PROMPT_COMMAND"));
-    EXPECT_EQ(shell.type("cd a && nvcc"), cuda("11.8"));
+    EXPECT_THAT(start(shell, "bash", "readonly PROMPT_COMMAND=true; INIT"),
+                HasSubstr("cudaenv: PROMPT_COMMAND is read-only"));
+    EXPECT_EQ(shell.type("cd a; echo 10.2 >.cuda-version && nvcc"), cuda("10.2"));
 }
 
 TEST_F(Dotfiles, ZshChecksWithinALineAndPrintsNothing) {

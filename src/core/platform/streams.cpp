@@ -44,7 +44,7 @@ OutputFile::OutputFile(fs::path file, Mode mode)
     : file_(std::move(file)), stream_(open_stream(file_, fopen_mode(mode))) {
     if (stream_ == nullptr) throw FileError("write", file_, last_c_error());
     // A buffer would cut each large piece in two. Linux then caches the file in smaller runs of pages, and a
-    // program that was written that way takes a tenth longer to run.
+    // shim that was written that way is a tenth slower.
     std::setvbuf(stream_, nullptr, _IONBF, 0);
 }
 
