@@ -4,7 +4,8 @@ if(MSVC)
     add_compile_options(/W4 /permissive- /utf-8 /bigobj $<$<BOOL:${CUDAENV_WERROR}>:/WX>)
     add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
 else()
-    # The shim and the hook spend their time on page faults, so smaller code is faster code.
+    # Most commands are over in a few milliseconds, so small code matters more than fast loops.
+    # shims/CMakeLists.txt has other options for the shim.
     set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG")
     # At -Os, gcc takes an empty std::optional for an uninitialised value.
     add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
