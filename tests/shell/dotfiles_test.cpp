@@ -67,8 +67,9 @@ TEST_F(Dotfiles, AReadOnlyPromptCommandIsReportedOnce) {
 
 TEST_F(Dotfiles, ZshChecksWithinALineAndPrintsNothing) {
     NEEDS_PROGRAM("zsh");
-    for (const std::string set_up : {"INIT; TMPPREFIX=~/gone/zsh", "INIT; preexec_functions=(true)",
-                                     "setopt warn_create_global; INIT"}) {
+    for (const std::string set_up :
+         {"INIT; TMPPREFIX=~/gone/zsh", "INIT; preexec_functions=(true)", "setopt warn_create_global; INIT",
+          "emulate sh; INIT", "setopt ignore_braces; INIT", "alias -g DEBUG='| less' CC='| wc -c'; INIT"}) {
         SCOPED_TRACE(set_up);
         write_file(home / "a/.cuda-version", "12.4\n");
         LiveShell shell(*this, "zsh");

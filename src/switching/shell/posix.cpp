@@ -27,7 +27,7 @@ std::string locate_posix(const HookPrograms& programs) {
 /// The functions that depend only on which variables are watched, unless the shell has them.
 std::string variable_functions(const Watch& watch) {
     std::string names;
-    for (const auto& variable : watch.variables) names += " " + variable.first;
+    for (const auto& variable : watch.variables) names += " '" + variable.first + "'";
     const auto list = fingerprint(names);
     if (list == watch.known_list) return "";
     std::string expansions;

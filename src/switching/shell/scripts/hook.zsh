@@ -1,5 +1,6 @@
 # Names start with two underscores, since tools that copy a shell's functions skip those with one.
 # The program's answers define __cudaenv_name_variables, __cudaenv_same_variables and __cudaenv_same_files.
+# zsh parses all this under the user's options, which may be those of `emulate sh`, and with their global aliases.
 typeset -ga __cudaenv_values __cudaenv_list __cudaenv_names __cudaenv_users_trap __cudaenv_pipestatus
 typeset -gA __cudaenv_seen
 typeset -g __cudaenv_partial= __cudaenv_lost= __cudaenv_armed= __cudaenv_installed=
@@ -40,13 +41,13 @@ __cudaenv_take_own_values() {
 # FILE LIMIT TEXT. sysread gives 5 for an empty file.
 __cudaenv_holds() {
     local text=
-    [[ -f $1 && ! -L $1 ]] && { sysread -s $2 text <$1 || (( $? == 5 )) } && [[ $text == "$3" ]]
+    [[ -f $1 && ! -L $1 ]] && { sysread -s $2 text <$1 || (( $? == 5 )); } && [[ $text == "$3" ]]
 }
 
 # zsh stops at a hook that fails, and restores $? itself.
 __cudaenv_check() {
     emulate -L zsh
-    { (( $#__cudaenv_values )) && __cudaenv_same_variables && __cudaenv_same_files } 2>/dev/null || __cudaenv_ask
+    { (( $#__cudaenv_values )) && __cudaenv_same_variables && __cudaenv_same_files; } 2>/dev/null || __cudaenv_ask
 }
 
 __cudaenv_check_fully() {
@@ -92,8 +93,8 @@ __cudaenv_read_trap() {
     # zsh aborts if it cannot make the file, as when a job's temporary folder is gone.
     [[ -w ${TMPPREFIX:h} ]] || local TMPPREFIX=/tmp/zsh
     [[ -w ${TMPPREFIX:h} ]] || return
-    () { trap >| $1; words=(${(z)"$(<$1)"}) } =(<<<'')
-    local at=$words[(I)DEBUG]
+    () { trap >| $1; words=(${(z)"$(<$1)"}); } =(<<<'')
+    local at=${words[(I)DEBUG]}
     REPLY=
     (( at < 4 )) || [[ $words[at-3] != trap ]] || REPLY=${(Q)words[at-1]}
 }
@@ -107,7 +108,7 @@ __cudaenv_arm() {
         __cudaenv_users_trap=('functions[TRAPDEBUG]=${functions[__cudaenv_users_trap]}')
         code='__cudaenv_users_trap "$_"'
     else
-        __cudaenv_users_trap=("trap ${${REPLY:+-- ${(q)REPLY}}:--} DEBUG")
+        __cudaenv_users_trap=("trap ${${REPLY:+-- ${(q)REPLY}}:--} 'DEBUG'")
         code=$REPLY
     fi
     __cudaenv_armed=1 __cudaenv_seen=()
@@ -115,7 +116,7 @@ __cudaenv_arm() {
     trap "$code"'
         [[ -n ${(A)__cudaenv_pipestatus::=${pipestatus[@]}} || -n x ]]
         [[ -n ${__cudaenv_seen[$ZSH_DEBUG_CMD]-} ]] || __cudaenv_trap
-        [[ -n ${(A)pipestatus::=${__cudaenv_pipestatus[@]}} || -n x ]]' DEBUG
+        [[ -n ${(A)pipestatus::=${__cudaenv_pipestatus[@]}} || -n x ]]' 'DEBUG'
 }
 
 __cudaenv_disarm() {
@@ -152,6 +153,6 @@ __cudaenv_at_prompt() {
     preexec_functions=(${preexec_functions:#__cudaenv_before_line} __cudaenv_before_line)
     chpwd_functions=(${chpwd_functions:#(_cudaenv_hook|__cudaenv_check_fully)} __cudaenv_check_fully)
     # For tools that copy the functions, and not these lists.
-    (( $+functions[chpwd] )) || chpwd() { (( ${+__cudaenv_armed} )) || __cudaenv_ask }
+    (( $+functions[chpwd] )) || function chpwd { (( ${+__cudaenv_armed} )) || __cudaenv_ask; }
 }
 [[ ! -o interactive || -z ${ZSH_EXECUTION_STRING-} ]] || __cudaenv_arm 2>/dev/null
