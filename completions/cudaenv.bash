@@ -1,9 +1,8 @@
 # shellcheck shell=bash
 _cudaenv_complete() {
-    local word
+    local words
+    words=$(command "${_cudaenv_program:-cudaenv}" complete "${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null) || :
     COMPREPLY=()
-    while IFS= read -r word; do
-        COMPREPLY+=("$word")
-    done < <(command "${_cudaenv_program:-cudaenv}" complete "${COMP_WORDS[@]:1:COMP_CWORD}" 2>/dev/null)
+    [[ -z $words ]] || mapfile -t COMPREPLY <<<"$words"
 }
 complete -o default -F _cudaenv_complete cudaenv
