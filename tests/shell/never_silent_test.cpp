@@ -108,6 +108,15 @@ TEST_P(BashAndZsh, ACheckoutCountsOnTheSameLine) {
         ElementsAre(EndsWith("10.2"), EndsWith("12.4")));
 }
 
+TEST_P(BashAndZsh, TheWordsOfCdSeeAChangeOnTheSameLine) {
+    auto shell = hooked(GetParam());
+    for (const std::string folder : {"$CUDA_HOME", "${PATH%%:*}/..", "$(sh -c 'echo $CUDA_HOME')"}) {
+        write_file(home / "a/.cuda-version", "11.8\n");
+        shell.type("cd ~/a");
+        EXPECT_THAT(shell.type("echo 10.2 >.cuda-version; cd " + folder + "; echo $PWD"), EndsWith("10.2"));
+    }
+}
+
 TEST_P(BashAndZsh, APinWinsOverWhatIsActivatedOnTheSameLine) {
     NEEDS_MODULE_AND_CONDA();
     make_venv();

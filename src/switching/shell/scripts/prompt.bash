@@ -12,6 +12,9 @@ __cudaenv_trap() {
     # A tool that has taken the trap, and calls this from its own, may do so only once a line.
     *__cudaenv_hook_at_prompt*) [[ ${FUNCNAME[1]-__cudaenv_} != __cudaenv_* ]] || unset -v __cudaenv_unarmed ;;
     *__cudaenv_*) ;;
+    # The hook checks after `cd`, which is soon enough unless its words depend on the toolkit.
+    'cd '*['(`']* | 'cd '*CUDA* | 'cd '*PATH*) __cudaenv_before_command ;;
+    'cd '*) ;;
     *) __cudaenv_before_command ;;
     esac
 }
