@@ -95,7 +95,7 @@ private:
 
     [[nodiscard]] bool has_nvcc(const std::string& folder, const std::string& subfolder) const {
         return rules_.is_absolute(folder) &&
-               disk_.exists(disk_.reachable(rules_.under(folder, subfolder + rules_.program("nvcc"))));
+               disk_.exists(disk_.resolved(rules_.under(folder, subfolder + rules_.program("nvcc"))));
     }
 
     /// As `moved`, but `folder` may be a whole toolkit too.
@@ -175,19 +175,19 @@ private:
 }  // namespace
 
 FileQueries FileQueries::of(const Host& host) {
-    const auto reachable = [&host](const std::string& path) {
+    const auto resolved = [&host](const std::string& path) {
         return host.sysroot.empty() ? path : host.real_path(path).value_or(path).string();
     };
-    return {[&host, reachable](const std::string& entry) {
+    return {[&host, resolved](const std::string& entry) {
                 const auto place = cudaenv::locate_in_toolkit(host, entry);
                 return place || host.sysroot.empty() ? place
-                                                     : cudaenv::locate_in_toolkit(host, reachable(entry));
+                                                     : cudaenv::locate_in_toolkit(host, resolved(entry));
             },
             [](const std::string& path) { return path_exists(path); },
-            [reachable](const std::string& a, const std::string& b) {
-                return a == b || same_file(reachable(a), b);
+            [resolved](const std::string& a, const std::string& b) {
+                return a == b || same_file(resolved(a), b);
             },
-            reachable};
+            resolved};
 }
 
 Strings variables_read_by_activation() {

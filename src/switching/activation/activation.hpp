@@ -24,8 +24,8 @@ struct FileQueries {
     std::function<std::optional<PathInToolkit>(const std::string& entry)> locate_in_toolkit;
     std::function<bool(const std::string& path)> exists;
     std::function<bool(const std::string& a, const std::string& b)> same_folder;
-    /// The name by which a path of the user's can be read. In a sysroot, that of a link is its target's.
-    std::function<std::string(const std::string& path)> reachable = [](const std::string& it) { return it; };
+    /// In a sysroot, where links do not lead where the system takes them, the path behind them.
+    std::function<std::string(const std::string& path)> resolved = [](const std::string& it) { return it; };
 
     static FileQueries of(const Host& host);
 };
