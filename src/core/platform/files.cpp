@@ -36,17 +36,6 @@ bool is_kind(const fs::path& path, FileInfo::Kind kind) {
     return info && info->kind == kind;
 }
 
-template <typename Visit>
-void for_each_entry(const fs::path& folder, std::string_view prefix, Visit visit) {
-    const auto start = lower(prefix);
-    ErrorCode error;
-    for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
-        auto name = it->path().filename().string();
-        if (lower(name.substr(0, start.size())) == start) visit(std::move(name), *it);
-    }
-    trace_unreadable(folder, error);
-}
-
 }  // namespace
 
 fs::path behind_links(const fs::path& file) {
@@ -107,24 +96,16 @@ std::string file_stamp(const fs::path& path) {
 }
 
 Strings names_in(const fs::path& folder, std::string_view prefix) {
+    const auto start = lower(prefix);
     Strings names;
-    for_each_entry(folder, prefix,
-                   [&](std::string name, const fs::directory_entry&) { names.push_back(std::move(name)); });
+    ErrorCode error;
+    for (fs::directory_iterator it(folder, error), end; !error && it != end; it.increment(error)) {
+        auto name = it->path().filename().string();
+        if (lower(name.substr(0, start.size())) == start) names.push_back(std::move(name));
+    }
+    trace_unreadable(folder, error);
     std::sort(names.begin(), names.end());
     return names;
-}
-
-std::vector<FolderEntry> entries_in(const fs::path& folder, std::string_view prefix) {
-    std::vector<FolderEntry> entries;
-    for_each_entry(folder, prefix, [&](std::string name, const fs::directory_entry& entry) {
-        ErrorCode ignored;
-        const auto kind = fs::is_directory(entry.symlink_status(ignored))
-                              ? FileInfo::Kind::folder
-                              : link_info_of(entry.path()).value_or(FileInfo{}).kind;
-        entries.push_back({std::move(name), kind});
-    });
-    std::sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) { return a.name < b.name; });
-    return entries;
 }
 
 Paths glob(const fs::path& folder, std::string_view pattern) {

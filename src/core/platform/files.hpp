@@ -62,13 +62,6 @@ std::string file_stamp(const fs::path& path);
 /// The names in `folder` that start with `prefix` in any letter case, sorted.
 Strings names_in(const fs::path& folder, std::string_view prefix = "");
 
-struct FolderEntry {
-    std::string name;
-    FileInfo::Kind kind;  ///< links are not followed
-};
-/// As `names_in`, with the kind of each. For a folder, most file systems give that with the listing.
-std::vector<FolderEntry> entries_in(const fs::path& folder, std::string_view prefix);
-
 /// The paths under `folder` that fit `pattern`, whose components may end in `*`. Skips hidden names.
 Paths glob(const fs::path& folder, std::string_view pattern);
 /// Whether it was last changed longer ago than `age`.

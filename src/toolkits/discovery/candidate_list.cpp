@@ -11,24 +11,18 @@ void CandidateList::add_all(const Paths& folders) {
 }
 
 void CandidateList::add_children(const fs::path& parent, std::string_view prefix) {
-    add_entries(parent, entries_in(parent, prefix));
+    add_named(parent, names_in(parent, prefix));
 }
 
 void CandidateList::add_named(const fs::path& parent, const Strings& names) {
-    std::vector<FolderEntry> entries;
-    entries.reserve(names.size());
-    for (const auto& name : names)
-        entries.push_back({name, link_info_of(parent / name).value_or(FileInfo{}).kind});
-    add_entries(parent, entries);
-}
-
-void CandidateList::add_entries(const fs::path& parent, const std::vector<FolderEntry>& entries) {
-    const auto real_parent = entries.empty() ? std::nullopt : host_.real_path(parent);
+    const auto real_parent = names.empty() ? std::nullopt : host_.real_path(parent);
     if (!real_parent) return;
-    for (const auto& [name, kind] : entries) {
+    for (const auto& name : names) {
         if (name.front() == '.') continue;
-        if (kind == FileInfo::Kind::link) add(*real_parent / name);
-        if (kind == FileInfo::Kind::folder) add_real(*real_parent / name);
+        const auto child = *real_parent / name;
+        const auto kind = link_info_of(child).value_or(FileInfo{}).kind;
+        if (kind == FileInfo::Kind::link) add(child);
+        if (kind == FileInfo::Kind::folder) add_real(child);
     }
 }
 

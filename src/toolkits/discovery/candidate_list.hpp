@@ -23,7 +23,6 @@ public:
     [[nodiscard]] Candidates candidates_expecting(std::string_view prefix) const;
 
 private:
-    void add_entries(const fs::path& parent, const std::vector<FolderEntry>& entries);
     void add_real(const fs::path& folder);
 
     const Host& host_;

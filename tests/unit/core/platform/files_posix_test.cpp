@@ -4,18 +4,15 @@
 namespace cudaenv::test {
 namespace {
 
-using testing::FieldsAre;
 using Files = Machine;
 
-TEST_F(Files, AListingTellsFoldersFromLinksToThem) {
+TEST_F(Files, AListingHasTheNamesWithAPrefixInAnyCase) {
     make_folders(project / "cuda-12.4");
     make_folders(project / "other");
     make_link("cuda-12.4", project / "cuda");
     write_atomically(project / "CUDA.txt", "");
-    EXPECT_THAT(entries_in(project, "cuda"), ElementsAre(FieldsAre("CUDA.txt", FileInfo::Kind::file),
-                                                         FieldsAre("cuda", FileInfo::Kind::link),
-                                                         FieldsAre("cuda-12.4", FileInfo::Kind::folder)));
-    EXPECT_THAT(entries_in(project / "absent", ""), IsEmpty());
+    EXPECT_THAT(names_in(project, "cuda"), ElementsAre("CUDA.txt", "cuda", "cuda-12.4"));
+    EXPECT_THAT(names_in(project / "absent"), IsEmpty());
 }
 
 TEST_F(Files, AnAbsolutePathHasNoNeedlessParts) {
