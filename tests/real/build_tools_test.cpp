@@ -64,6 +64,30 @@ TEST_F(RealMachine, CMakeTakesThePinThoughItsPrefixPathLeadsToAnotherNvcc) {
     EXPECT_THAT(hooked("cmake -S . -B build"), StartsWith("-- Build files have been written"));
 }
 
+TEST_F(RealMachine, CMakeTakesThePinsCompilerAndRuntimeWhateverItsSearchPathsLeadTo) {
+    pin("13.0");
+    const auto other = real_part("cuda-12.4");
+    // A conda environment that has a framework's runtime, and no compiler.
+    make_folders(base / "runtime/lib");
+    make_link(other / "lib/libcudart.so", base / "runtime/lib/libcudart.so");
+    write_file(project / "CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.20)
+project(k CXX)
+find_package(CUDAToolkit REQUIRED)
+get_filename_component(runtime ${CUDA_cudart_LIBRARY} REALPATH)
+file(WRITE found "${CUDAToolkit_VERSION} ${runtime}")
+)");
+    for (const auto& [name, folder] :
+         {std::pair("CMAKE_PREFIX_PATH", base / "runtime"), std::pair("CMAKE_PROGRAM_PATH", other / "bin"),
+          std::pair("CMAKE_LIBRARY_PATH", other / "lib")}) {
+        env.set(name, folder.string());
+        EXPECT_THAT(hooked("cmake -S . -B build"), StartsWith("-- Build files have been written"));
+        EXPECT_THAT(read_file(project / "found"), AllOf(StartsWith("13.0"), HasSubstr("libcudart.so.13")))
+            << name;
+        env.set(name, std::nullopt);
+        remove_tree(project / "build");
+    }
+}
+
 TEST_F(RealMachine, TheShimCompilesAndLinksFromASubfolder) {
     ASSERT_TRUE(succeeds(cudaenv({"local", "13.0"})));
     make_folders(cwd = project / "src");

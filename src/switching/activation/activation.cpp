@@ -27,11 +27,11 @@ public:
             if (kind == Selector::Kind::folders) edit_list(name, &Activator::retargeted);
         }
         edit_flags(xla_flags_variable, {"--xla_gpu_cuda_data_dir="}, &Activator::retargeted);
-        lead_cmake_prefixes();
+        for (const auto& path : cmake_search_paths) lead_cmake_search_path(path);
         for (const auto& [name, value] : target_.defaults) {
             if (env_.text(name).empty()) patch_[name] = value;
         }
-        for (const auto name : include_path_variables) edit_list(name, &Activator::moved);
+        for (const auto name : search_path_variables) edit_list(name, &Activator::moved);
         for (const auto name : flag_variables) edit_flags(name, {"-I", "-isystem", "-L"}, &Activator::moved);
         if (const std::string_view name = rules_.conventions().library_path_variable; !name.empty())
             clean_library_path(name);
@@ -93,9 +93,12 @@ private:
         patch_["PATH"] = rules_.join_list(entries);
     }
 
+    [[nodiscard]] bool has_file(const std::string& folder, std::string_view relative) const {
+        return rules_.is_absolute(folder) && disk_.exists(disk_.resolved(rules_.under(folder, relative)));
+    }
+
     [[nodiscard]] bool has_nvcc(const std::string& folder, const std::string& subfolder) const {
-        return rules_.is_absolute(folder) &&
-               disk_.exists(disk_.resolved(rules_.under(folder, subfolder + rules_.program("nvcc"))));
+        return has_file(folder, subfolder + rules_.program("nvcc"));
     }
 
     /// As `moved`, but `folder` may be a whole toolkit too.
@@ -122,14 +125,16 @@ private:
         }
     }
 
-    /// CMake looks for nvcc under these before it looks on PATH.
-    void lead_cmake_prefixes() {
-        auto prefixes = env_.list(cmake_prefixes_variable);
-        const auto* first = find_first(
-            prefixes, [&](const std::string& it) { return has_nvcc(it, "bin/") || has_nvcc(it, ""); });
-        if (first == nullptr || rules_.same_path(*first, target_.toolkit_root)) return;
-        put_first(prefixes, {target_.toolkit_root});
-        set_list(cmake_prefixes_variable, prefixes);
+    void lead_cmake_search_path(const CMakeSearchPath& path) {
+        auto entries = env_.list(path.name);
+        const auto* first = find_first(entries, [&](const std::string& entry) {
+            return any_of(split_views(path.signs, ' '), [&](auto sign) { return has_file(entry, sign); });
+        });
+        if (first == nullptr) return;
+        const auto own = path.subfolder.empty() ? target_.toolkit_root : in_root(path.subfolder);
+        if (rules_.same_path(*first, own)) return;
+        put_first(entries, {own});
+        set_list(path.name, entries);
     }
 
     void edit_list(std::string_view name, Move move) {
@@ -191,14 +196,10 @@ FileQueries FileQueries::of(const Host& host) {
 }
 
 Strings variables_read_by_activation() {
-    Strings names{"PATH",
-                  "CUDA_HOME",
-                  "CUDA_PATH",
-                  "LD_LIBRARY_PATH",
-                  std::string(cmake_prefixes_variable),
-                  std::string(xla_flags_variable)};
+    Strings names{"PATH", "CUDA_HOME", "CUDA_PATH", "LD_LIBRARY_PATH", std::string(xla_flags_variable)};
+    for (const auto& path : cmake_search_paths) names.emplace_back(path.name);
     for (const auto& selector : toolkit_selectors) names.emplace_back(selector.name);
-    for (const auto name : include_path_variables) names.emplace_back(name);
+    for (const auto name : search_path_variables) names.emplace_back(name);
     for (const auto name : flag_variables) names.emplace_back(name);
     return names;
 }

@@ -30,9 +30,10 @@ struct FileQueries {
     static FileQueries of(const Host& host);
 };
 
-constexpr std::string_view include_path_variables[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH",
-                                                       "LIBRARY_PATH"};
-constexpr std::string_view flag_variables[] = {"CFLAGS", "CPPFLAGS", "CXXFLAGS", "LDFLAGS"};
+constexpr std::string_view search_path_variables[] = {"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH",
+                                                      "LIBRARY_PATH", "PKG_CONFIG_PATH"};
+constexpr std::string_view flag_variables[] = {"CFLAGS",  "CPPFLAGS",  "CXXFLAGS",
+                                               "LDFLAGS", "CUDAFLAGS", "NVCCFLAGS"};
 
 /// The variables that `activate` reads, whatever the target.
 Strings variables_read_by_activation();

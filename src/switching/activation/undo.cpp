@@ -11,8 +11,9 @@ bool is_flags(std::string_view name) {
 }
 
 bool is_list(std::string_view name) {
-    return name == "PATH" || name == "LD_LIBRARY_PATH" || name == cmake_prefixes_variable ||
-           is_one_of(name, include_path_variables) || is_flags(name);
+    return name == "PATH" || name == "LD_LIBRARY_PATH" ||
+           any_of(cmake_search_paths, [&](const CMakeSearchPath& it) { return it.name == name; }) ||
+           is_one_of(name, search_path_variables) || is_flags(name);
 }
 
 Strings entries_of(std::string_view name, const OptionalString& value, OsRules rules) {

@@ -52,7 +52,14 @@ TEST(Activation, RetargetsWhatOtherBuildToolsRead) {
         {"CUDA_TOOLKIT_PATH", "/tk/o"},
         {"CUDA_LIBRARY_PATH", "/tk/o/lib64"},
         {"CUDA_INC_PATH", "/tk/o/include"},
+        {"CUDA_LIB_PATH", "/tk/o/lib64"},
+        {"CUDA_TOOLKIT_ROOT", "/tk/o"},
+        {"NVHPC_CUDA_HOME", "/tk/o"},
+        {"PKG_CONFIG_PATH", "/a:/tk/o/lib64/pkgconfig"},
+        {"CUDAFLAGS", "-O2 -I/tk/o/include"},
+        {"NVCCFLAGS", "-L/tk/o/lib64 -g"},
         {"CUDA_NVCC_EXECUTABLE", "/tk/o/bin/nvcc"},
+        {"PYTORCH_NVCC", "ccache /tk/o/bin/nvcc"},
         {"NVCC", "ccache /tk/o/bin/nvcc -O2"},
         {"XLA_FLAGS", "--xla_dump_to=/x --xla_gpu_cuda_data_dir=/tk/o"}};
     for (const auto& [name, value] : names_and_values)
