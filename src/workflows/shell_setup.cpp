@@ -38,8 +38,8 @@ bool make_start_work(const Host& host, const Shell& shell, InitMode mode, const 
     if (trial.outcome != ShellTrial::Outcome::fails) return trial.outcome == ShellTrial::Outcome::works;
 
     Strings hints{fmt::format(
-        "{} may stop or start another program before it gets to this line; move the line above that place: {}{}",
-        rc_file_of(start).string(), start.condition, lasting_init_line(host, shell, mode))};
+        "{} may stop or start another program before it gets to this line; move the line above that place: {}",
+        rc_file_of(start).string(), init_line_for_start(host, shell, mode, start))};
     if (!trial.problem.empty())
         hints.push_back(fmt::format("the last message of {} was: {}", shell.name, trial.problem));
     throw Error(fmt::format("started {}, and cudaenv is not set up in {}", shell.name, start.name), hints);

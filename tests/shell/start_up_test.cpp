@@ -73,6 +73,62 @@ TEST_F(StartUp, OtherShellsGetTheHookOverSshThoughTheirFilesEndEarly) {
     EXPECT_EQ(build_in("zsh", {"-l", "-i", "-c"}), cuda("11.8"));
 }
 
+TEST_F(StartUp, AScriptKeepsItsCallersToolkitThoughAStartUpFileExportsAnother) {
+    const auto old = (module_toolkit / "bin").string();
+    const auto posix_export = "export PATH=" + old + ":$PATH\n";
+    write_file(root / "version", "12.4");
+    write_file(rc, posix_export + "[[ $- == *i* ]] || return\n");
+    write_file(home / ".zshenv", posix_export);
+    write_file(home / ".zprofile", posix_export);
+    write_file(home / ".cshrc", "setenv PATH " + old + ":$PATH\nif (! $?prompt) exit\n");
+    write_file(home / ".config/fish/config.fish",
+               "set -gx PATH " + old + " $PATH\nstatus is-interactive; or return\n");
+    for (const std::string shell : {"bash", "zsh", "fish", "tcsh"}) {
+        NEEDS_PROGRAM(shell);
+        allow({shell});
+        ASSERT_TRUE(succeeds(install(shell)));
+    }
+    for (const std::string script :
+         {"bash -c '. ~/.bashrc; nvcc'", "zsh -c nvcc", "zsh -l -c nvcc", "tcsh -c nvcc", "fish -c nvcc"}) {
+        for (const std::string caller : {"", "cudaenv exec "}) {
+            // As pip does, this starts the script in a folder that has no pin.
+            const auto result = run(bin / "bash", {"-i", "-c", "cd a; " + caller + "env -C / " + script});
+            EXPECT_EQ(result.out, cuda("11.8") + "\n") << caller << script;
+            EXPECT_THAT(result.err, HasSubstr("CUDA 11.8 (set by the caller) overrides " + old));
+        }
+    }
+    const auto elsewhere = run(bin / "bash", {"-i", "-c", "cd a; env -C ../b zsh -c nvcc"});
+    EXPECT_EQ(elsewhere.out, cuda("12.4") + "\n");
+}
+
+TEST_F(StartUp, UnderExecAScriptWithTheHookKeepsItsToolkitInEveryFolder) {
+    write_file(root / "version", "12.4");
+    env.set("POWERSHELL_TELEMETRY_OPTOUT", "1");
+    env.set("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");
+    allow({"dirname"});
+    for (const std::string shell : {"fish", "tcsh", "pwsh"}) {
+        NEEDS_PROGRAM(shell);
+        // pwsh finds its files from the name that it is started by.
+        write_file(bin / shell, "#!/bin/sh\nexec " + real_program(shell).string() + " \"$@\"\n");
+        make_executable(bin / shell);
+        ASSERT_TRUE(succeeds(install(shell)));
+        cwd = home / "a";
+        EXPECT_EQ(cudaenv({"exec", shell, "-c", "cd /; nvcc"}).transcript(), "exit 0\n" + cuda("11.8") + "\n")
+            << shell;
+        cwd = home;
+    }
+}
+
+TEST_F(StartUp, ZshGetsTheLineInTheFolderThatItsFirstFileNames) {
+    NEEDS_PROGRAM("zsh");
+    allow({"zsh"});
+    write_file(home / ".zshenv", "echo hello\nZDOTDIR=~/.config/zsh\n");
+    write_file(home / ".config/zsh/.zshrc", "");
+    EXPECT_TRUE(succeeds(install("zsh")));
+    EXPECT_EQ(build_in("zsh", {"-i", "-c"}), cuda("11.8"));
+    EXPECT_FALSE(path_exists(home / ".zshrc"));
+}
+
 TEST_F(StartUp, OddRcFilesEndUpWithAWorkingHook) {
     const std::string bare = "eval \"$(cudaenv init - bash)\"";
     const std::pair<std::string, std::string> before_and_after[] = {

@@ -70,7 +70,9 @@ ExitCode run_init(Context& context) {
         if (report.failure) throw Error(*report.failure);
     } else if (wants_code) {
         if (!arguments.has("no-rehash")) make_shims_if_missing(context.session);
-        const auto [code, message] = init_code(context.session, shell, mode);
+        const auto inherited =
+            arguments.has("inherit") ? inherited_code(context.session, shell) : std::nullopt;
+        const auto [code, message] = inherited ? *inherited : init_code(context.session, shell, mode);
         write_to(Stream::errors, message);
         shell.print_code(code);
     } else {
@@ -103,6 +105,7 @@ Command init_command() {
     command.options = {
         Option::flag("install", "Add the line to the shell's start-up files, and check that it works"),
         Option::flag("scripts", "Also make bash scripts and `bash -c` follow pins"),
+        Option::flag("inherit", "In a script, keep the toolkit of the shell that started it"),
         Option::flag("shims", "No hook: only put the shims on PATH"),
         Option::flag("path", "The same as `- --shims`, as in pyenv"),
         Option::flag("no-rehash", "Do not make the shims if they are missing")};

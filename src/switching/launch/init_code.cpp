@@ -88,4 +88,11 @@ HookAnswer init_code(Session& session, const Shell& shell, InitMode mode) {
     return answer;
 }
 
+std::optional<HookAnswer> inherited_code(Session& session, const Shell& shell) {
+    if (session.current().text(state_variable).empty()) return std::nullopt;
+    HookRequest request{HookRequest::Kind::start};
+    request.inherited = session.state();
+    return run_hook(session, shell, request);
+}
+
 }  // namespace cudaenv

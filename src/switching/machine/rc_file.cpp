@@ -4,7 +4,6 @@
 
 #include "core/base/encoding.hpp"
 #include "core/platform/user_files.hpp"
-#include "switching/activation/state.hpp"
 
 namespace cudaenv {
 namespace {
@@ -74,7 +73,7 @@ public:
         for (auto it = lines_.begin(); it != place.value_or(lines_.begin()); ++it) {
             // Interactive shells skip the line that is for ssh.
             const bool is_skipped =
-                contains(*it, state_variable) && !contains(start.condition, state_variable);
+                contains(*it, inherit_option) && start.scripts != ShellStart::Scripts::inherit;
             if (!is_init_line(*it) || is_skipped) continue;
             correct(*it);
             found = found || mode_of(*it) >= mode_;
@@ -83,7 +82,7 @@ public:
     }
 
     void add_line_for(const ShellStart& start) {
-        const auto line = std::string(start.condition) + lasting_init_line(host_, shell_, mode_);
+        const auto line = init_line_for_start(host_, shell_, mode_, start);
         auto place = place_for(start);
         if (!place || std::find(lines_.begin(), *place, line + line_end_) != *place) return;
         edit_.added_lines.push_back(line);

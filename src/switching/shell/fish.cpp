@@ -49,9 +49,11 @@ std::vector<ShellStart> fish_starts(const Host& host) {
             {"a login shell", rc, "", Place::end, {"-l", "-i", "-c"}},
             {"a command from ssh",
              rc,
-             "status is-interactive; or set -q CUDAENV_STATE; or ",
+             "status is-interactive; or ",
              Place::before_early_exit,
-             {"-c"}}};
+             {"-c"},
+             "",
+             ShellStart::Scripts::inherit}};
 }
 
 }  // namespace

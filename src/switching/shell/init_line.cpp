@@ -8,11 +8,12 @@ namespace cudaenv {
 
 namespace {
 
-std::string init_line_for(const std::string& program, const Shell& shell, InitMode mode) {
-    const auto* option = mode == InitMode::shims_only ? " --shims"
-                         : mode == InitMode::hook     ? ""
-                                                      : " --scripts";
-    return fmt::format(fmt::runtime(shell.init_line), program, option);
+std::string init_line_for(const std::string& program, const Shell& shell, InitMode mode,
+                          std::string_view more_options = "") {
+    const std::string option = mode == InitMode::shims_only ? " --shims"
+                               : mode == InitMode::hook     ? ""
+                                                            : " --scripts";
+    return fmt::format(fmt::runtime(shell.init_line), program, option + std::string(more_options));
 }
 
 /// This program, as PATH names it. On Windows the bare name may be the wrapper for cmd.
@@ -45,6 +46,13 @@ std::string lasting_program_word(const Host& host, const Shell& shell) {
 
 std::string lasting_init_line(const Host& host, const Shell& shell, InitMode mode) {
     return init_line_for(lasting_program_word(host, shell), shell, mode);
+}
+
+std::string init_line_for_start(const Host& host, const Shell& shell, InitMode mode,
+                                const ShellStart& start) {
+    const auto option = start.scripts == ShellStart::Scripts::inherit ? inherit_option : "";
+    return std::string(start.condition) +
+           init_line_for(lasting_program_word(host, shell), shell, mode, option);
 }
 
 std::string hook_init_line(const Host& host) {

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "core/env/quoting.hpp"
+#include "core/platform/process.hpp"
 #include "embedded/shell_scripts.hpp"
 #include "switching/shell/shell.hpp"
 
@@ -64,31 +65,41 @@ std::vector<ShellStart> bash_starts(const Host& host) {
     using Place = ShellStart::Place;
     const Paths rc{host.home / ".bashrc"};
     const Paths profiles{host.home / ".bash_profile", host.home / ".bash_login", host.home / ".profile"};
-    // A login file may skip .bashrc, or change PATH after reading it. sh reads .profile too. A script that
-    // reads .bashrc keeps the toolkit that it has inherited.
+    // A login file may skip .bashrc, or change PATH after reading it. sh reads .profile too.
     return {{"an interactive shell", rc, "", Place::end, {"-i", "-c"}},
             {"a login shell", profiles, R"([ -z "${BASH_VERSION-}" ] || )", Place::end, {"-l", "-i", "-c"}},
             {"a command from ssh",
              rc,
-             "[[ $- == *i* || -n ${CUDAENV_STATE-} ]] || ",
+             "[[ $- == *i* ]] || ",
              Place::before_early_exit,
              {"--norc", "-c"},
-             ". ~/.bashrc\n"}};
+             ". ~/.bashrc\n",
+             ShellStart::Scripts::inherit}};
+}
+
+/// People set ZDOTDIR in ~/.zshenv, and need not export it. Then only zsh knows it.
+fs::path zsh_files_folder(const Host& host) {
+    if (auto folder = host.path_in("ZDOTDIR")) return std::move(*folder);
+    const auto zsh = is_file(host.home / ".zshenv") ? find_on_path(host.env, "zsh") : std::nullopt;
+    if (!zsh) return host.home;
+    const auto said =
+        run({*zsh, {"-c", "print -rn -- \"<ZDOTDIR>${ZDOTDIR-}\""}, host.env, host.home}).output;
+    const fs::path folder = std::string(after(said, "<ZDOTDIR>"));
+    return folder.is_absolute() ? folder : host.home;
 }
 
 std::vector<ShellStart> zsh_starts(const Host& host) {
     using Place = ShellStart::Place;
-    const auto folder = host.path_in("ZDOTDIR").value_or(host.home);
+    const auto folder = zsh_files_folder(host);
     const Paths rc{folder / ".zshrc"};
-    // ~/.zshenv is where people set ZDOTDIR.
     const Paths environment{host.home / ".zshenv", folder / ".zshenv"};
+    const Paths login{folder / ".zlogin", folder / ".zprofile"};
+    constexpr const char* unless_interactive = "[[ -o interactive ]] || ";
+    constexpr auto inherit = ShellStart::Scripts::inherit;
     return {{"an interactive shell", rc, "", Place::end, {"-i", "-c"}},
             {"a login shell", rc, "", Place::end, {"-l", "-i", "-c"}},
-            {"a command from ssh",
-             environment,
-             "[[ -o interactive || -n ${CUDAENV_STATE-} ]] || ",
-             Place::end,
-             {"-c"}}};
+            {"a command from ssh", environment, unless_interactive, Place::end, {"-c"}, "", inherit},
+            {"a login script", login, unless_interactive, Place::end, {"-l", "-c"}, "", inherit}};
 }
 
 Shell posix_shell(std::string_view name) {

@@ -18,6 +18,8 @@ struct ShellStart {
         end,
         before_early_exit  ///< of shells that are not interactive; a file without one needs no line
     };
+    /// What a script does that gets to this line. Only scripts and commands get to one that says `inherit`.
+    enum class Scripts { choose, inherit };
 
     std::string_view name;  ///< as in "a login shell"
     /// The files that it may read; it reads the first that exists. If none does, the last is made.
@@ -27,6 +29,7 @@ struct ShellStart {
     /// The options that start such a shell, and have it run the command that follows. Empty if none can.
     Strings options;
     std::string_view before_command = {};
+    Scripts scripts = Scripts::choose;
 };
 
 /// How to speak to one shell. It makes no decisions.

@@ -21,9 +21,11 @@ std::vector<ShellStart> tcsh_starts(const Host& host) {
     return {{"an interactive shell", rc, "", Place::end, {}},
             {"a command from ssh",
              rc,
-             "if (! $?prompt && ! $?CUDAENV_STATE) ",
+             "if (! $?prompt) ",
              Place::before_early_exit,
-             {"-c"}}};
+             {"-c"},
+             "",
+             ShellStart::Scripts::inherit}};
 }
 
 }  // namespace

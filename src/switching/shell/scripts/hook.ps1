@@ -14,9 +14,11 @@ function global:Invoke-CudaenvHook {
             $global:CudaenvProgram = Get-Command cudaenv -CommandType Application -ErrorAction Ignore |
                 Where-Object Extension -NE '.cmd' | Select-Object -First 1 -ExpandProperty Source
         }
+        # A script reads the profile too, and is told from a terminal only by never showing a prompt.
+        $words = @(if (-not $hook['Prompted']) { '--script' }) + $args
         try {
             # At a prompt PowerShell would swallow the messages.
-            $code = foreach ($line in & $global:CudaenvProgram hook pwsh @args 2>&1) {
+            $code = foreach ($line in & $global:CudaenvProgram hook pwsh @words 2>&1) {
                 if ($line -is [string]) { $line } else { [Console]::Error.WriteLine("$line") }
             }
             $hook['Lost'] = $false
@@ -61,7 +63,7 @@ if (-not (Test-Path Variable:global:CudaenvHook)) {
             $Name -notmatch '^([a-z]+-[a-z]+|cudaenv|PSConsoleHostReadLine|TabExpansion2)$' -and
             -not $items.Exists("Alias:$Name", $true, $true)
         if ($typed -and $items.Exists("Function:$Name", $true, $true)) { $hook.Seen[$Name] = $true }
-        if ($Name -eq 'prompt') { $hook.Seen = @{} }
+        if ($Name -eq 'prompt') { $hook.Seen, $hook['Prompted'] = @{}, $true }
         $due = $typed -or $Name -eq 'prompt' -or $PWD.Path -ne $hook.Folder
         if (-not ($due -or $hook.Statement -or $Name -eq 'cudaenv')) { return }
         $hook.Busy = $true

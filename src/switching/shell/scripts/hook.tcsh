@@ -3,8 +3,10 @@
 if ($?_cudaenv_installing) then
     unset _cudaenv_installing
     # Through aliases, because inside "`...`" a variable's value would be read as code.
-    alias _cudaenv_ask '$_cudaenv_program:q hook tcsh'
-    alias _cudaenv_tell '$_cudaenv_program:q hook tcsh $_cudaenv_words:q'
+    set _cudaenv_options = (--script)
+    if ($?prompt) set _cudaenv_options = ()
+    alias _cudaenv_ask '$_cudaenv_program:q hook tcsh $_cudaenv_options'
+    alias _cudaenv_tell '$_cudaenv_program:q hook tcsh $_cudaenv_options $_cudaenv_words:q'
     alias _cudaenv_hook 'if (-x $_cudaenv_program:q) eval "`_cudaenv_ask`"; if (! -x $_cudaenv_program:q && ! $?_cudaenv_lost) eval _cudaenv_say_lost'
     alias _cudaenv_say_lost 'set _cudaenv_lost; echo cudaenv: the program was moved or removed, so this shell keeps the toolkit that it has'
     unset _cudaenv_lost
