@@ -41,8 +41,8 @@ private:
     void link_each(const std::string& place, const fs::path& folder, const NameFilter& wanted) {
         for (const auto& name : names_in(folder)) {
             if (!wanted(name)) continue;
-            // Several sources may each have stubs, and Windows has DLLs one level down.
-            if (name == "stubs" || name == "x64" || (name == "crt" && corrects_headers_)) {
+            // Several sources may each have stubs and CMake packages, and Windows has DLLs one level down.
+            if (name == "stubs" || name == "cmake" || name == "x64" || (name == "crt" && corrects_headers_)) {
                 link_each((fs::path(place) / name).generic_string(), folder / name, any_name);
             } else {
                 link(place.empty() ? name : (fs::path(place) / name).generic_string(), folder / name);
@@ -56,6 +56,8 @@ private:
             link_each(place, library.folder / relative, [&](std::string_view name) {
                 return name == "x64" || library.component->has_file(name);
             });
+            link_each(place + "/cmake", library.folder / relative / "cmake",
+                      [&](std::string_view name) { return lower(name) == library.component->name; });
         }
     }
 
@@ -155,6 +157,7 @@ private:
         add_joined_libraries_folder();
         link("include", target_ + "include");
         link("lib64", target_ + "lib");
+        link("lib", target_ + "lib");  // Debian's CMake does not look for packages in lib64
         link(target_ + "bin", "../../bin");
         link(target_ + "nvvm", "../../nvvm");
         for (auto& [name, entry] : plan_) {
