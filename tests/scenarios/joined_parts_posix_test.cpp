@@ -142,6 +142,33 @@ TEST_F(Joined, AViewWhoseFilesWerePurgedIsMadeAgain) {
     }
 }
 
+TEST_F(Joined, AViewThatHasLostOneEntryIsMadeAgainAndOneThatHasGainedOneIsKept) {
+    fake_conda_toolkit(home / "miniforge3/envs/cuda", "12.4.131");
+    pin("12.4");
+    const auto view = cuda_home();
+    for (const auto* name : {"bin/ptxas", "bin/nvcc.profile", "include", "nvvm"}) {
+        const auto entry = view / name;
+        fs::last_write_time(entry.parent_path(), 1);  // so that the change cannot fall in the same tick
+        EXPECT_EQ(cuda_home(), view);
+        remove_file(entry);
+        EXPECT_TRUE(path_exists(cuda_home() / name)) << name;
+    }
+    write_file(view / "bin/mine", "");
+    EXPECT_TRUE(is_file(cuda_home() / "bin/mine"));
+}
+
+TEST_F(Joined, CMakeFindsThePackagesOfTheToolkitAndOfAnAddedLibrary) {
+    write_file(fake_system_toolkit(*this, "12.4") / "lib64/cmake/thrust/thrust-config.cmake", "");
+    mirror.add_addon({"cudss", "libcudss"}, "0.7.1", 12,
+                     {{"include/cudss.h", "#define CUDSS_VERSION_MAJOR 0\n"},
+                      library_entry("cudss"),
+                      {"lib/cmake/cudss/cudss-config.cmake", ""},
+                      {"lib/cmake/zstd/zstdConfig.cmake", ""}});
+    pin("12.4\nwith=cudss");
+    ASSERT_TRUE(succeeds(install({})));
+    EXPECT_THAT(names_in(cuda_home() / "lib/cmake"), ElementsAre("cudss", "thrust"));
+}
+
 TEST_F(Joined, AViewThatRootMadeWithUmask027IsMadeAgain) {
     NEEDS_ROOT();
     fake_conda_toolkit(home / "miniforge3/envs/cuda", "12.4.131");

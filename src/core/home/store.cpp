@@ -73,7 +73,8 @@ fs::path stored_folder(const Host& host, const fs::path& relative,
     return stored_folder(host, relative, path_exists, fill);
 }
 
-fs::path stored_folder(const Host& host, const fs::path& relative, bool (*is_whole)(const fs::path&),
+fs::path stored_folder(const Host& host, const fs::path& relative,
+                       const std::function<bool(const fs::path&)>& is_whole,
                        const std::function<void(const fs::path&)>& fill) {
     const auto if_whole = [&](const fs::path& it) { return is_whole(it) ? std::optional(it) : std::nullopt; };
     if (auto found = look_in_store(host, relative, if_whole)) return *found;

@@ -11,7 +11,8 @@ fs::path stored_folder(const Host& host, const fs::path& relative,
                        const std::function<void(const fs::path&)>& fill);
 
 /// As above, but a folder that `is_whole` rejects is made again: in its place, or else in the private folder.
-fs::path stored_folder(const Host& host, const fs::path& relative, bool (*is_whole)(const fs::path&),
+fs::path stored_folder(const Host& host, const fs::path& relative,
+                       const std::function<bool(const fs::path&)>& is_whole,
                        const std::function<void(const fs::path&)>& fill);
 
 /// The folders that exist under the name `relative`, in the root and in that private folder.

@@ -12,7 +12,7 @@ namespace cudaenv {
 namespace {
 
 /// Raise this when `plan_view` changes, so that cached names are not used.
-constexpr const char* view_format = "2\n";
+constexpr const char* view_format = "3\n";
 constexpr const char* failure_file = "failure.txt";
 constexpr std::size_t largest_marker = std::size_t{16} * 1024;
 
@@ -93,9 +93,21 @@ std::string header_correction_inputs(const Host& host, const Toolkit& toolkit) {
 
 /// Scratch disks purge old files and leave the folders, and root may have made a view that others cannot
 /// read. Without its nvcc, the next one on PATH would run.
-bool is_whole_view(const fs::path& view) {
+bool has_marker_and_nvcc(const fs::path& view) {
     return is_file(view / view_marker) &&
            (is_program(view / "bin" / "nvcc") || is_file(view / "bin" / "nvcc.exe"));
+}
+
+/// A missing ptxas or header would be taken from another toolkit too. There are hundreds of entries, so they
+/// are looked at only when one of the view's main folders has changed.
+bool has_all_entries(const Host& host, const fs::path& view, const std::function<ViewPlan()>& plan) {
+    auto key = file_stamp(view);
+    for (const auto* folder : {"bin", "include", host.os().toolkit_libraries, host_compiler_folder})
+        key += file_stamp(view / folder);
+    const auto is_there = [&](const auto& entry) { return link_info_of(view / entry.first).has_value(); };
+    return cached(host, "whole", key,
+                  [&] { return all_of(plan(), is_there) ? OptionalString("yes") : std::nullopt; })
+        .has_value();
 }
 
 }  // namespace
@@ -108,7 +120,10 @@ fs::path toolkit_root_of(const Host& host, const Toolkit& toolkit, const JoinedP
     const auto plan = [&] { return plan_view(host, toolkit, joined); };
     const auto name = cached(host, "view", view_inputs(host, layout, joined) + correction,
                              [&] { return view_name(toolkit, joined, plan()); });
-    return stored_folder(host, fs::path("views") / *name, is_whole_view, [&](const fs::path& view) {
+    const auto is_whole = [&](const fs::path& view) {
+        return has_marker_and_nvcc(view) && has_all_entries(host, view, plan);
+    };
+    return stored_folder(host, fs::path("views") / *name, is_whole, [&](const fs::path& view) {
         trace("making the view {}", *name);
         build_view(plan(), view);
         write_atomically(
@@ -119,7 +134,7 @@ fs::path toolkit_root_of(const Host& host, const Toolkit& toolkit, const JoinedP
 
 fs::path failing_toolkit_root(const Host& host, const std::string& message,
                               const std::optional<fs::path>& shim) {
-    return stored_folder(host, fs::path("views") / ("broken-" + fingerprint(message)), is_whole_view,
+    return stored_folder(host, fs::path("views") / ("broken-" + fingerprint(message)), has_marker_and_nvcc,
                          [&](const fs::path& view) {
                              write_atomically(view / view_marker, ViewRecord{host_name(), {}, {}, {}}.text());
                              write_atomically(view / "bin" / failure_file, message);
