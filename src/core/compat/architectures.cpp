@@ -44,9 +44,11 @@ std::string Architecture::str() const {
 std::optional<Architecture> parse_architecture(std::string_view text) {
     static const auto rows = TableRow::parse(embedded::architectures_tsv);
     constexpr int first_with_suffixes = 90;
-    const bool ptx = contains(text, "+");
-    if (ptx && lower(after(text, "+")) != "ptx") return std::nullopt;
-    const auto name = bare_gpu_name(before(text, "+"));
+    const auto written =
+        replace_all(replace_all(lower(text), "-real", ""), "-virtual", "+ptx");  // as in CMake
+    const bool ptx = contains(written, "+");
+    if (ptx && after(written, "+") != "ptx") return std::nullopt;
+    const auto name = bare_gpu_name(before(written, "+"));
     const bool has_suffix = ends_with(name, "a") || ends_with(name, "f");
     const auto number = name.substr(0, name.size() - (has_suffix ? 1 : 0));
     for (const auto& row : rows) {

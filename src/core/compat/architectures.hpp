@@ -21,7 +21,8 @@ struct Architecture {
 };
 using Architectures = std::vector<Architecture>;
 
-/// From 8.0, 9.0+PTX, 80, sm_80, or a GPU's name such as a100, 4090 or RTX-4090. Nothing if it is unknown.
+/// From 8.0, 9.0+PTX, 80, 80-real, sm_80, or a GPU's name such as a100, 4090 or RTX-4090. Nothing if it is
+/// unknown.
 std::optional<Architecture> parse_architecture(std::string_view text);
 
 struct ArchitectureList {

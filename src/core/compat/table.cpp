@@ -42,7 +42,8 @@ std::vector<Version> TableRow::versions(std::string_view column) const {
 Strings list_items(std::string_view text) {
     std::string spaced(text);
     // The last two are the commas of Chinese and Japanese keyboards.
-    for (const auto* separator : {",", ";", "\t", "\xc2\xa0", "\xef\xbc\x8c", "\xe3\x80\x81"})
+    for (const auto* separator :
+         {",", ";", "\t", "[", "]", "\"", "'", "\xc2\xa0", "\xef\xbc\x8c", "\xe3\x80\x81"})
         spaced = replace_all(spaced, separator, " ");
     Strings items;
     for (const auto item : split_views(spaced, ' ')) {

@@ -59,15 +59,18 @@ std::string unknown_item(const std::string& where, const std::string& item, std:
 void read_components(Pin& pin, std::string_view list, const std::string& where) {
     for (const auto& item : list_items(list)) {
         const auto* component = find_component(before(item, "="));
-        if (component == nullptr) {
+        if (lower(before(item, "=")) == "gcc") {
+            pin.warnings.push_back(where +
+                                   ": with= cannot name gcc; give it a line of its own, as in gcc=11");
+        } else if (component == nullptr) {
             const auto meant = similar_components(item);
             pin.warnings.push_back(unknown_item(where, item, "component") +
                                    (meant.empty() ? "" : "; " + did_you_mean(meant)));
         } else if (contains(item, "=")) {
-            throw Error(
-                where + ": with= takes no versions",
-                {component->is_addon() ? "give the version a line of its own, as in " + component->name + "=2"
-                                       : component->title + " always comes from the toolkit's release"});
+            throw Error(where + ": with= takes no versions",
+                        {component->is_addon()
+                             ? "move `" + component->name + "=` and its version to a line of their own"
+                             : component->title + " always comes from the toolkit's release"});
         } else {
             add_once(pin.components, component);
         }
@@ -105,7 +108,10 @@ void apply_setting(Pin& pin, const PinLine& line, const std::string& where) {
     } else if (const auto* library = find_component(key); library != nullptr && library->is_addon()) {
         const auto* earlier = find_addon(pin.addons, *library);
         auto wanted = earlier != nullptr ? std::optional(earlier->version) : std::nullopt;
-        assign(wanted, version, fmt::format("a version, as in {0}=9 or {0}=2.3", key));
+        assign(
+            wanted, version,
+            fmt::format(
+                "only numbers and dots after `{}=`; the newest version that starts with them is taken", key));
         add_once(pin.addons, WantedAddon{library, *wanted});
     } else {
         Strings keys{"with", "arch", "gcc"};
@@ -113,6 +119,25 @@ void apply_setting(Pin& pin, const PinLine& line, const std::string& where) {
         keys.emplace_back("library_path");
         pin.warnings.push_back(where + ": this key is unknown, and ignored; the keys are " +
                                format_list(keys));
+    }
+}
+
+/// Refuses a line that is meant as a setting, but would be read as a version or a toolkit's name.
+void refuse_malformed_setting(const PinLine& line, bool follows_spec, const std::string& where) {
+    const auto text = lower(line.content);
+    if (contains(text, "gcc") && text.find_first_of(" \t:") != std::string::npos) {
+        throw Error(where + ": a key needs a line of its own, and an equals sign",
+                    {"write the version, and under it gcc=11"});
+    }
+    if (!follows_spec) return;
+    const auto word = text.substr(0, text.find_first_of(" \t:,<>~!"));
+    if (word == "with" || word == "arch")
+        throw Error(where + ": a key needs an equals sign", {"write " + word + "= and then the list"});
+    if (const auto* component = find_component(word)) {
+        const auto& name = component->name;
+        throw Error(
+            where + ": a component needs a key",
+            {"write with=" + name + (component->is_addon() ? ", or " + name + "= and its version" : "")});
     }
 }
 
@@ -215,11 +240,7 @@ Pin parse_pin(std::string_view bytes, const std::string& file) {
             apply_setting(pin, line, where);
             continue;
         }
-        if (const auto text = lower(line.content);
-            contains(text, "gcc") && text.find_first_of(" \t:") != std::string::npos) {
-            throw Error(where + ": a key needs a line of its own, and an equals sign",
-                        {"write the version, and under it gcc=11"});
-        }
+        refuse_malformed_setting(line, has_spec, where);
         pin.spec = Spec::parse(line.content, where);
         if (std::exchange(has_spec, true)) {
             throw Error(where + ": this is a second version", {"keep one: an environment has one toolkit"});

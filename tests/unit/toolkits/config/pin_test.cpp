@@ -41,6 +41,13 @@ TEST(Pin, NamesComponentsLibrariesAndGpus) {
     EXPECT_THAT(pin.warnings, ElementsAre(HasSubstr("pin:3: the component ../x is unknown")));
 }
 
+TEST(Pin, TakesListsAsTomlAndCMakeWriteThem) {
+    const auto pin = parse_pin("12.4\nwith = [\"nccl\", 'cufft', gcc]\narch=80-real;90-virtual", "pin");
+    EXPECT_THAT(names_of(pin.components), ElementsAre("nccl", "cufft"));
+    EXPECT_EQ(pin_text(pin.architectures), "8.0, 9.0+PTX");
+    EXPECT_THAT(pin.warnings, ElementsAre(HasSubstr("a line of its own, as in gcc=11")));
+}
+
 TEST(Pin, HasALimitOfWords) {
     const auto with = [](std::size_t count) { return "12.4\nwith=" + join(Strings(count, "cufft"), ","); };
     EXPECT_EQ(parse_pin(with(500), "pin").components.size(), 1U);
@@ -48,11 +55,15 @@ TEST(Pin, HasALimitOfWords) {
 }
 
 TEST(Pin, AnErrorGivesTheLineAndTheCause) {
-    const std::map<std::string, std::string> cases = {{"# only\n", "pin names no version"},
-                                                      {"12.4\n\n11.8\n", "pin:3: this is a second version"},
-                                                      {">=12\n", "pin:1: `>=12` is a range"},
-                                                      {"12.4\ngcc=new\n", "pin:2: the value of gcc"},
-                                                      {"12.4\ngcc=9\ngcc=10", "pin:3: gcc is set twice"}};
+    const std::map<std::string, std::string> cases = {
+        {"# only\n", "pin names no version"},
+        {"12.4\n\n11.8\n", "pin:3: this is a second version"},
+        {">=12\n", "pin:1: `>=12` is a range"},
+        {"12.4\ngcc=new\n", "pin:2: the value of gcc"},
+        {"12.4\nwith=nccl,\ncudnn", "pin:3: a component needs a key"},
+        {"12.4\nnccl>=2.20", "pin:2: a component needs a key"},
+        {"12.4\nwith: nccl", "pin:2: a key needs an equals sign"},
+        {"12.4\ngcc=9\ngcc=10", "pin:3: gcc is set twice"}};
     for (const auto& it : cases)
         EXPECT_THAT(error_of([&] { parse_pin(it.first, "pin"); }), HasSubstr(it.second));
 }
