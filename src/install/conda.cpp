@@ -140,8 +140,8 @@ void add_solvable(Strings& names, const Strings& more, const Solvable& is_solvab
     }
 }
 
-/// `package` is a name, perhaps with a limit such as `<0.8`.
-Strings addon_packages(const AddonRange& range, const Version& series, std::string_view package) {
+/// `cuda` is an X.Y or a major. `package` is a name, perhaps with a limit such as `<0.8`.
+Strings addon_packages(const AddonRange& range, const Version& cuda, std::string_view package) {
     Strings bounds;
     if (range.prefix.size() > 0) bounds.push_back(range.prefix.str() + ".*");
     if (range.newest)
@@ -150,19 +150,26 @@ Strings addon_packages(const AddonRange& range, const Version& series, std::stri
     if (contains(package, "<")) bounds.push_back(fmt::format("<{}", after(package, "<")));
     const std::string name(before(package, "<"));
     // `cuda-version` starts at 11.
-    return {series.major_number() < 11 ? "cudatoolkit=" + series.str()
-                                       : fmt::format("cuda-version={}", series.major_number()),
+    return {(cuda.major_number() < 11 ? "cudatoolkit=" : "cuda-version=") + cuda.str(),
             bounds.empty() ? name : fmt::format("{}[version='{}']", name, join(bounds, ","))};
 }
 
 CondaPlan plan_newest_addon(const Host& host, const AddonRange& range, const Version& series) {
     const auto& library = *range.library;
-    try {
-        return plan_conda(host, addon_packages(range, series, library.conda_packages.front()), range.title());
-    } catch (const CondaRefusal& error) {
-        if (library.older_conda_package.empty()) throw;
-        trace_survived(error);
-        return plan_conda(host, addon_packages(range, series, library.older_conda_package), range.title());
+    // A build for a later X.Y of the same major mostly works, so it is better than none.
+    std::vector<Strings> choices;
+    for (const auto& cuda : {series, series.major_number() < 11 ? series : Version{series.major_number()}}) {
+        for (const auto& package : {library.conda_packages.front(), library.older_conda_package}) {
+            if (!package.empty()) add_once(choices, addon_packages(range, cuda, package));
+        }
+    }
+    for (auto choice = choices.begin();; ++choice) {
+        try {
+            return plan_conda(host, *choice, range.title());
+        } catch (const CondaRefusal& error) {
+            if (choice + 1 == choices.end()) throw;
+            trace_survived(error);
+        }
     }
 }
 

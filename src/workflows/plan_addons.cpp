@@ -19,6 +19,7 @@ Notices try_linking(const Host& host, const fs::path& tree, const Component& lib
                     const Version& version) {
     const auto failure = link_failure(host, tree / "lib" / ("lib" + library.main_library() + ".so"));
     if (!failure) return {};
+    write_atomically(tree / unlinkable_marker, *failure + "\n");
     return {Notice::warning(
         fmt::format("this system's g++ cannot link programs with {} {}, which a newer gcc compiled",
                     library.title, version.str()),
@@ -55,9 +56,12 @@ Step download_addon(const Supplier& from, const Version& series, const AddonRang
     const auto& library = *range.library;
     // conda-forge's builds for Windows have another layout, which views do not know.
     if ((from.source == InstallSource::conda || !has_manifests(range)) && !host.is_windows()) {
+        // The headers give only three numbers, and a pin that has a fourth must find the folder.
+        const auto version = range.prefix.size() > 3 ? range.prefix : Version{};
         try {
-            return conda_step(host, install::plan_conda_addon(host, range, series),
-                              addon_publisher(host, series, {library.name, {}, InstallSource::conda}, scope));
+            return conda_step(
+                host, install::plan_conda_addon(host, range, series),
+                addon_publisher(host, series, {library.name, version, InstallSource::conda}, scope));
         } catch (const install::CondaRefusal& error) {
             if (!has_manifests(range)) throw;
             throw error.with_hint(try_nvidia);

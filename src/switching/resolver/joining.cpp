@@ -52,6 +52,8 @@ std::vector<InstalledLibrary> joined_libraries(const Host& host, const Toolkit& 
     for (const auto& wanted : pinned) {
         if (available_in({wanted.library}, series, host.platform).empty()) continue;
         const auto range = addon_range(wanted, {series, oldest_gpu(choice.pin.architectures)});
+        // A copy that another project has installed must not displace the toolkit's own.
+        if (find_addon(joins.addons, *wanted.library) == nullptr && has_own_addon(toolkit, wanted)) continue;
         if (auto installed = addon_for(host, range, series, joins)) {
             libraries.push_back(std::move(*installed));
         } else if (!has_own_addon(toolkit, wanted)) {

@@ -28,13 +28,18 @@ bool is_addon_folder_name(std::string_view name) {
 std::optional<InstalledLibrary> find_installed_addon(const Host& host, const AddonRange& range,
                                                      const Version& series) {
     const auto stem = addon_folder_stem(*range.library, series);
-    std::optional<InstalledLibrary> newest;
+    std::vector<InstalledLibrary> found;
     for (const auto& name : host.managed_names(stem)) {
-        const auto version = Version::parse(name.substr(stem.size()));
-        if (version && range.contains(*version) && (!newest || *version > newest->version))
-            newest = InstalledLibrary{range.library, *version, host.managed_folder() / name};
+        if (const auto version = Version::parse(name.substr(stem.size()));
+            version && range.contains(*version))
+            found.push_back({range.library, *version, host.managed_folder() / name});
     }
-    return newest;
+    const auto rank = [](const InstalledLibrary& it) {
+        return std::pair(!path_exists(it.folder / unlinkable_marker), it.version);
+    };
+    const auto best = std::max_element(found.begin(), found.end(),
+                                       [&](const auto& a, const auto& b) { return rank(a) < rank(b); });
+    return best != found.end() ? std::optional(std::move(*best)) : std::nullopt;
 }
 
 std::optional<Version> addon_version_in(const fs::path& include, const Component& library) {

@@ -19,7 +19,10 @@ fs::path addon_folder(const Host& host, const Component& library, const Version&
                       const Version& series);
 bool is_addon_folder_name(std::string_view name);
 
-/// The newest in `range` that `install` made for `series`.
+/// A file in the folder of a library that the system's compiler could not link when it was installed.
+constexpr const char* unlinkable_marker = ".cannot-be-linked";
+
+/// The newest in `range` that `install` made for `series`. One that cannot be linked comes last.
 std::optional<InstalledLibrary> find_installed_addon(const Host& host, const AddonRange& range,
                                                      const Version& series);
 

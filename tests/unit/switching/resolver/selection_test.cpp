@@ -51,6 +51,8 @@ TEST_F(Resolver, AnAddonInThePinIsJoinedOrIsTheToolkitsOwnOrIsAnError) {
     for (const auto* name :
          {"cudnn-cuda12-9.2.0", "cudnn-cuda12-9.10.0", "cudnn-cuda11-9.11.0", "cudnn-cuda12-10.0.0"})
         write_file(host().managed_folder() / name / "include/cudnn.h", "");
+    EXPECT_TRUE(resolve(host(), config, choice()).joined.empty());
+    remove_file(toolkit / "include/cudnn_version.h");
     EXPECT_EQ(resolve(host(), config, choice()).joined.libraries.at(0).version.str(), "9.10.0");
 }
 
