@@ -124,7 +124,14 @@ void add_addons(Session& session, const Supplier& from, const EnvironmentRequest
                 fmt::format("{} does not run on sm_{}", range.title(), *target.oldest_gpu),
                 {fmt::format("the last one that does is {}={}", addon.library->name, last->str())}));
         }
-        append(plan.steps, plan_addon(from, series, range, scope));
+        const auto steps = plan_addon(from, series, range, scope);
+        append(plan.steps, steps);
+        const auto taken = addon_for(host, range, series, read_joins(host, series));
+        if (steps.empty() && taken && addon.version.size() == 0) {
+            plan.notices.push_back(Notice::info(fmt::format(
+                "{} {} is here already; `{}={}` in the pin gives everyone that version", addon.library->title,
+                taken->version.str(), addon.library->name, taken->version.series().str())));
+        }
     }
 }
 
@@ -190,6 +197,7 @@ EnvironmentPlan plan_environment(Session& session, const EnvironmentRequest& req
     }
     append(plan.notices, note_unavailable(session.host(), request, plan.series));
     add_addons(session, from, request, plan);
+    append(plan.notices, warn_of_refused_gcc(session, request, plan.series));
     append(plan.steps, plan_host_compiler(session, request, plan.series));
     add_c_headers_trial(session, request, plan);
     return plan;

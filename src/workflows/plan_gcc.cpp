@@ -19,17 +19,28 @@ void join_gcc(const Host& host, const Version& series, int major_number) {
     update_joins(host, series, [&](Joins& joins) { joins.gcc = major_number; });
 }
 
-/// conda writes the folder in which it makes a gcc into the programs that this links, as the place of their
-/// libstdc++. That folder is about to be renamed.
+/// The libraries that come with a gcc. conda has others beside them, such as a zlib for the linker.
+constexpr std::string_view gcc_libraries[] = {"stdc++", "gcc_s",  "gomp", "atomic", "quadmath", "itm",
+                                              "asan",   "hwasan", "lsan", "tsan",   "ubsan"};
+
+/// conda's gcc has the programs that it links load their libraries from its `lib`. That folder is about to be
+/// renamed, and would hide the system's zlib.
 void correct_run_path(const fs::path& tree, const fs::path& destination) {
     constexpr std::size_t largest_specs = std::size_t{1024} * 1024;
+    make_folders(tree / "runtime");
+    for (const auto library : gcc_libraries) {
+        for (const auto& name : names_in(tree / "lib", fmt::format("lib{}.so", library)))
+            make_link("../lib/" + name, tree / "runtime" / name);
+    }
     for (const auto& file : glob(tree, "lib/gcc/*/*/specs")) {
-        if (const auto text = read_user_file(file, largest_specs))
-            write_atomically(file, replace_all(*text, tree.string(), destination.string()));
+        const auto text =
+            replace_all(read_user_file(file, largest_specs).value_or(""), "-rpath " + (tree / "lib").string(),
+                        "-rpath " + (tree / "runtime").string());
+        write_atomically(file, replace_all(text, tree.string(), destination.string()));
     }
 }
 
-Notices warn_of_old_cxx_library(const Host& host, const Version& series, int major_number) {
+Notices warn_of_old_cxx_library(const Host& host, const Version& series, int major_number, JoinScope scope) {
     const auto system = gcc_of_system_cxx_library(host);
     if (!system || *system >= major_number) return {};
     return {Notice::warning(
@@ -37,8 +48,10 @@ Notices warn_of_old_cxx_library(const Host& host, const Version& series, int maj
             "gcc {} is newer than this system's libstdc++, so a program that the system's g++ links, as "
             "in CMake, may stop with `GLIBCXX not found`",
             major_number),
-        {fmt::format("if it does, take an older one: `cudaenv install {} --with gcc={}`", series.str(),
-                     *system)})};
+        {scope == JoinScope::pin_only
+             ? fmt::format("if it does, write gcc={} in the pin", *system)
+             : fmt::format("if it does, take an older one: `cudaenv install {} --with gcc={}`", series.str(),
+                           *system)})};
 }
 
 Step download_gcc(const Host& host, const Version& series, GccRange range, JoinScope scope) {
@@ -52,7 +65,7 @@ Step download_gcc(const Host& host, const Version& series, GccRange range, JoinS
         const auto major_number = version->major_number();
         const auto folder = gcc_folder(host, major_number);
         correct_run_path(tree, folder);
-        append(notices, warn_of_old_cxx_library(host, series, major_number));
+        append(notices, warn_of_old_cxx_library(host, series, major_number, scope));
         if (!install::Staging::publish(tree, folder) && !managed_gcc(host, major_number))
             staging.swap(tree, folder);
         if (scope == JoinScope::every_project) join_gcc(host, series, major_number);
@@ -72,14 +85,24 @@ Steps plan_gcc(const Host& host, const Version& series, GccRange range, JoinScop
              [&host, series, present](Notices&) { join_gcc(host, series, present); }}};
 }
 
-/// The gccs that `series` accepts: by its toolkit if that is here, else by the table.
-GccRange fitting_gccs(Session& session, const Version& series) {
+/// The newest gcc that `series` accepts: by its toolkit if that is here, else by the table.
+std::optional<int> newest_accepted_gcc(Session& session, const Version& series) {
     const auto found = session.discovery().best(Spec::of(series));
-    if (const auto limit = found ? host_limits_of(found->toolkit).newest_gcc : std::nullopt)
-        return GccRange::up_to(*limit);
-    if (const auto* release = newest_release_of(series)) return GccRange::up_to(release->newest_gcc);
+    if (const auto limit = found ? host_limits_of(found->toolkit).newest_gcc : std::nullopt) return limit;
+    const auto* release = newest_release_of(series);
+    return release != nullptr ? std::optional(release->newest_gcc) : std::nullopt;
+}
+
+int require_gcc_limit(Session& session, const Version& series) {
+    if (const auto limit = newest_accepted_gcc(session, series)) return *limit;
     throw Error("cannot tell which gcc CUDA " + series.str() + " accepts before it is installed",
                 {"install it first, or name one, as in --with gcc=13"});
+}
+
+/// The gccs that `series` accepts, and whose objects the system's g++ can link.
+GccRange fitting_gccs(Session& session, const Version& series) {
+    const auto limit = require_gcc_limit(session, series);
+    return GccRange::up_to(std::min(limit, gcc_of_system_cxx_library(session.host()).value_or(limit)));
 }
 
 /// The gcc that the toolkits of `series` must be joined with in every project, if any.
@@ -94,8 +117,8 @@ std::optional<GccRange> gcc_to_join(Session& session, const EnvironmentRequest& 
         return is_bad_pair ? fitting_gccs(session, series) : GccRange::exactly(*joined);
     }
     if (request.compiler == EnvironmentRequest::Compiler::if_asked) return std::nullopt;
-    const auto fitting = fitting_gccs(session, series);
-    return newest_gcc_up_to(host, fitting.newest) ? std::nullopt : std::optional(fitting);
+    if (newest_gcc_up_to(host, require_gcc_limit(session, series))) return std::nullopt;
+    return fitting_gccs(session, series);
 }
 
 }  // namespace
@@ -114,6 +137,16 @@ Steps plan_host_compiler(Session& session, const EnvironmentRequest& request, co
     if (pinned && !is_planned && !find_gcc(host, *pinned))
         append(steps, plan_gcc(host, series, GccRange::exactly(*pinned), JoinScope::pin_only));
     return steps;
+}
+
+Notices warn_of_refused_gcc(Session& session, const EnvironmentRequest& request, const Version& series) {
+    if (session.host().os().host_compiler != OsConventions::Compiler::gcc) return {};
+    const auto& asked = request.extras.gcc;
+    const auto named = asked && asked->size() > 0 ? asked->major_number() : request.choice.pin.gcc;
+    const auto limit = named ? newest_accepted_gcc(session, series) : std::nullopt;
+    if (!limit || *named <= *limit) return {};
+    return {Notice::warning(fmt::format("CUDA {} does not work with gcc {}", series.str(), *named),
+                            {fmt::format("ask for gcc={} or older", *limit)})};
 }
 
 Notices try_c_headers(Session& session, const Choice& choice) {

@@ -23,8 +23,8 @@ TEST_F(RealInstall, FromCondaWithAGccOfItsOwn) {
     NEEDS_PROGRAM("micromamba");
     configure("");
     reach_conda_forge();
-    ASSERT_TRUE(succeeds(
-        cudaenv({"install", "12.4", "--from", "conda", "--profile", "compiler", "--with", "gcc", "--yes"})));
+    ASSERT_TRUE(succeeds(cudaenv(
+        {"install", "12.4", "--from", "conda", "--profile", "compiler", "--with", "gcc=13", "--yes"})));
     pin("12.4");
     EXPECT_EQ(hooked("nvcc k.cu && ./a.out"), built_by("12.4"));
     write_file(
@@ -45,14 +45,17 @@ long parse(const char* text) { return *std::make_shared<long>(std::strtol(text, 
     write_file(project / "mixed.cu", R"(#include <Python.h>
 #include <zlib.h>
 long parse(const char* text);
-int main() { printf("gcc %d, Python %d, zlib %c, %ld", __GNUC__, PY_MAJOR_VERSION, *zlibVersion(), parse("42")); }
+int main() {
+    printf("gcc %d, Python %d, zlib %s, %ld", __GNUC__, PY_MAJOR_VERSION,
+           strcmp(zlibVersion(), ZLIB_VERSION) == 0 ? "as its header" : zlibVersion(), parse("42"));
+}
 )");
     write_file(project / "CMakeLists.txt", R"(cmake_minimum_required(VERSION 3.18)
 project(mixed CXX CUDA)
 add_executable(mixed mixed.cu host.cpp)
 target_link_libraries(mixed z)
 )");
-    const auto* expected = "gcc 13, Python 3, zlib 1, 42";
+    const auto* expected = "gcc 13, Python 3, zlib as its header, 42";
     env.set("CPATH", glob("/usr/include", "python3*").at(0).string());
     EXPECT_EQ(hooked("g++ -c host.cpp; nvcc -c mixed.cu; nvcc *.o -lz -lcuda; nvcc *.o -lz; ./a.out"),
               expected);
