@@ -31,9 +31,9 @@ std::string staleness_of_binary(const doctor::Facts& facts, const fs::path& file
 std::string staleness_of_nvcc(const Host& host, const doctor::Facts& facts, const fs::path& recorded) {
     if (!recorded.is_absolute() || recorded.stem() != "nvcc") return "";
     const auto toolkit = toolkit_of_nvcc(host, recorded);
-    return toolkit && toolkit->folder() == facts.in_use->toolkit.folder()
-               ? ""
-               : "it was set up for " + recorded.string();
+    const bool is_current = toolkit && toolkit->folder() == facts.in_use->toolkit.folder() &&
+                            !doctor::is_earlier_root(recorded.parent_path().parent_path(), *facts.in_use);
+    return is_current ? "" : "it was set up for " + recorded.string();
 }
 
 /// setuptools does not compile at all while an extension is newer than its sources.
@@ -83,8 +83,8 @@ Steps plan_clearing(const Host& host, const doctor::Facts& facts, const project:
                           [clear](Notices&) { clear(); })};
     };
     if (build.tool == Tool::cmake) {
-        return step_if(doctor::staleness_of_cache(host, tree, facts.in_use->toolkit),
-                       "what CMake knows of CUDA", [&host, tree] { forget_cuda_in_cmake_cache(host, tree); });
+        return step_if(doctor::staleness_of_cache(host, tree, *facts.in_use), "what CMake knows of CUDA",
+                       [&host, tree] { forget_cuda_in_cmake_cache(host, tree); });
     }
     // Meson does it, as part of the build.
     if (build.tool == Tool::meson)

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "core/platform/trace.hpp"
+#include "diagnosis/doctor/obstacles.hpp"
 #include "diagnosis/doctor/probes.hpp"
 #include "workflows/pinning.hpp"
 #include "workflows/plan_toolkit.hpp"
@@ -40,8 +42,22 @@ EnvironmentRequest environment_for(Session& session, const InstallRequest& reque
     return wanted;
 }
 
+/// What was added is in a new view, which a build tree that exists does not know.
+Notices warn_of_builds_here(Session& session, const Version& series) {
+    try {
+        const auto selection = session.select();
+        if (!selection.found || selection.found->toolkit.series != series) return {};
+        return warn_of_stale_builds(session.host(), selection.found->toolkit,
+                                    session.target_of(selection)->toolkit_root);
+    } catch (const Error& error) {
+        trace_survived(error);  // this folder's pin need not be what was installed
+        return {};
+    }
+}
+
 Notices conclude_install(Session& session, const InstallRequest& request, const Version& series) {
     auto notices = add_missing_shims(session);
+    append(notices, warn_of_builds_here(session, series));
     notices.push_back(Notice::info(
         request.spec ? fmt::format("done; `cudaenv local {}` uses it in a project", series.str()) : "done"));
     const bool is_named = request.spec && request.spec->kind == Spec::Kind::name;
@@ -64,6 +80,8 @@ Plan plan_install(Session& session, const InstallRequest& request) {
 
     Plan plan;
     plan.reasons = warn_of_unknown_keys(session, wanted.choice.pin);
+    if (const auto fault = doctor::arch_key_finding(wanted.choice, series))
+        plan.reasons.push_back(Notice::warning(fault->message, {fault->fix}));
     append(plan.reasons, environment.notices);
     plan.steps = environment.steps;
     plan.conclude = [&session, request, series] { return conclude_install(session, request, series); };

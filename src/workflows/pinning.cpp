@@ -48,14 +48,7 @@ Notices warn_of_leftovers(Session& session, const Spec& spec, const OptionalStri
                         series.str()),
             {"`cudaenv local --auto` pins " + cuda->str()}));
     }
-    if (!found) return notices;
-    facts.in_use.emplace().toolkit = found->toolkit;
-    doctor::probe_builds(host, facts);
-    for (const auto& stale : facts.stale_builds) {
-        notices.push_back(Notice::warning(
-            fmt::format("{} will keep using the old toolkit: {}", stale.folder.string(), stale.cause),
-            {"`cudaenv build` clears it, and keeps your options; `cudaenv doctor` says how to do it by hand"}));
-    }
+    if (found) append(notices, warn_of_stale_builds(host, found->toolkit, {}));
     return notices;
 }
 
@@ -160,6 +153,20 @@ Notices warn_of_unknown_keys(Session& session, const Pin& pin) {
     Notices notices;
     for (const auto& warning : pin.warnings) notices.push_back(Notice::warning(warning));
     for (const auto& warning : session.config().warnings) notices.push_back(Notice::warning(warning));
+    return notices;
+}
+
+Notices warn_of_stale_builds(const Host& host, const Toolkit& toolkit, const fs::path& toolkit_root) {
+    doctor::Facts facts;
+    facts.in_use.emplace().toolkit = toolkit;
+    facts.in_use->toolkit_root = toolkit_root;
+    doctor::probe_builds(host, facts);
+    Notices notices;
+    for (const auto& stale : facts.stale_builds) {
+        notices.push_back(Notice::warning(
+            fmt::format("{} will keep using the old toolkit: {}", stale.folder.string(), stale.cause),
+            {"`cudaenv build` clears it, and keeps your options; `cudaenv doctor` says how to do it by hand"}));
+    }
     return notices;
 }
 

@@ -35,6 +35,8 @@ Notices check_new_choice(Session& session, Origin::Kind level, Caller caller);
 /// With neither the hook nor the shims, a version that is set changes nothing, and the user must know.
 Notices warn_if_inactive(const Session& session);
 Notices warn_of_unknown_keys(Session& session, const Pin& pin);
+/// Names the build trees here that will not take `toolkit`. `toolkit_root` is empty if it is not known.
+Notices warn_of_stale_builds(const Host& host, const Toolkit& toolkit, const fs::path& toolkit_root);
 
 /// Where that fails, warns.
 Notices add_missing_shims(Session& session);

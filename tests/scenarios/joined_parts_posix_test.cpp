@@ -110,6 +110,48 @@ TEST_F(Joined, TheLoaderFindsALibraryWithoutShadowingAWheel) {
     EXPECT_EQ(activated().get("LD_LIBRARY_PATH"), std::nullopt);
 }
 
+TEST_F(Joined, AToolkitsOwnLibraryStaysThoughAnotherProjectInstallsOne) {
+    const auto toolkit = fake_system_toolkit(*this, "12.4");
+    write_file(toolkit / "include/cudnn_version.h", "#define CUDNN_MAJOR 9\n#define CUDNN_MINOR 5\n");
+    mirror.add_cudnn("9.1.0", 12);
+    pin("12.4\ncudnn=9.1");
+    ASSERT_TRUE(succeeds(install({})));
+    EXPECT_NE(cuda_home(), toolkit);
+    pin("12.4\nwith=cudnn");
+    EXPECT_EQ(cuda_home(), toolkit);
+}
+
+TEST_F(Joined, DoctorMissesWhatAnAddedLibraryNeeds) {
+    const auto toolkit = fake_system_toolkit(*this, "12.4");
+    write_file(toolkit / "lib64/libcublas.so", "");
+    mirror.add_cuda("12.4.0");
+    mirror.add_addon({"cudss", "libcudss"}, "0.7.1", 12,
+                     {{"include/cudss.h", "#define CUDSS_VERSION_MAJOR 0\n"}, library_entry("cudss")});
+    pin("12.4\nwith=cudss");
+    ASSERT_TRUE(succeeds(install({})));
+    EXPECT_EQ(finding("component-missing"), "");
+    remove_file(toolkit / "lib64/libcublas.so");
+    EXPECT_THAT(finding("component-missing"), HasSubstr("cuDSS needs cuBLAS"));
+    ASSERT_TRUE(succeeds(install({})));
+    EXPECT_EQ(finding("component-missing"), "");
+}
+
+TEST_F(Joined, ABuildTreeFromBeforeAChangeOfComponentsIsStale) {
+    fake_system_toolkit(*this, "12.4");
+    for (const auto* release : {"8.9.7", "9.1.0"}) mirror.add_cudnn(release, 12);
+    write_file(base / "build.log", "k.cu:1:10: fatal error: cudnn.h: No such file or directory");
+    pin("12.4");
+    for (const auto* text : {"12.4\ncudnn=8", "12.4\ncudnn=9"}) {
+        write_file(project / "build/CMakeCache.txt",
+                   "CMAKE_CUDA_COMPILER:FILEPATH=" + (cuda_home() / "bin/nvcc").string() + "\n");
+        EXPECT_EQ(finding("stale-build"), "");
+        pin(text);
+        EXPECT_TRUE(fails(install({}), {"build will keep using the old toolkit"}, 0));
+        EXPECT_THAT(finding("stale-build"), HasSubstr("components or gcc changed"));
+        EXPECT_THAT(cudaenv({"explain", (base / "build.log").string()}).out, HasSubstr("cmake --fresh -B"));
+    }
+}
+
 TEST_F(Joined, DebiansToolkitGetsAComponentOfItsOwnRelease) {
     fake_debian_toolkit(*this, "12.4");
     ASSERT_TRUE(succeeds(install({"12.4", "--with", "cufft"})));

@@ -58,6 +58,12 @@ std::vector<ComponentNeed> needed_components(const Facts& facts) {
         if (build.cudnn) add({find_component("cudnn"), reason, Version{*build.cudnn}});
         for (const auto name : loaded_by_tensorflow) add({find_component(name), reason, {}});
     }
+    if (facts.selection) {
+        for (const auto& library : facts.selection->joined.libraries) {
+            for (const auto& name : library.component->needs)
+                add({find_component(name), library.component->title + " needs", {}});
+        }
+    }
     if (!facts.project) return needs;
     for (const auto& use : project::component_needs(facts.project->files, facts.project->switches).required)
         add({use.component, use.where.str() + " uses", {}});

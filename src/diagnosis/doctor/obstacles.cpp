@@ -86,6 +86,21 @@ std::string architecture_fault(const Facts& facts, const project::FixedArchitect
     return "";
 }
 
+std::optional<Finding> arch_key_finding(const Choice& choice, const Version& series) {
+    const auto* release = newest_release_of(series);
+    const auto* unknown = find_first(choice.pin.architectures, [&](const Architecture& it) {
+        return release != nullptr && !is_one_of(it.sm, release->architectures);
+    });
+    if (unknown == nullptr) return std::nullopt;
+    std::string fix = "change arch= in the pin";
+    if (const auto able = series_for_architecture(unknown->sm); !able.empty())
+        fix += ", or pin CUDA " + (able.back() < series ? able.back() : able.front()).str();
+    return Finding{FindingCode::hard_coded_arch, Severity::warning,
+                   fmt::format("arch= asks for sm_{}, which CUDA {} cannot compile for{}", unknown->sm,
+                               series.str(), choice.origin.suffix()),
+                   fix};
+}
+
 Strings gencode_options(const Architectures& architectures) {
     Strings options;
     for (const auto& it : architectures) {

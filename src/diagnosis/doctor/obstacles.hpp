@@ -20,6 +20,9 @@ std::vector<const project::FixedArchitectures*> architecture_lines(const Facts& 
 /// Why that line does not suit the toolkit in use, or the GPUs. Empty if it does.
 std::string architecture_fault(const Facts& facts, const project::FixedArchitectures& line);
 
+/// Says so if the pin's `arch=` has a GPU that `series` cannot compile for.
+std::optional<Finding> arch_key_finding(const Choice& choice, const Version& series);
+
 /// `architectures`, written as that line's variable holds them.
 std::string value_for(const project::FixedArchitectures& line, const Architectures& architectures);
 

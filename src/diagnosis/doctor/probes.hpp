@@ -40,7 +40,9 @@ std::optional<ProjectFacts> probe_project(const Host& host, const Strings& comma
 void probe_needs(const Host& host, Facts& facts);
 void probe_builds(const Host& host, Facts& facts);
 /// Why the CMakeCache.txt in `tree` is stale; empty if it is not.
-std::string staleness_of_cache(const Host& host, const fs::path& tree, const Toolkit& current);
+std::string staleness_of_cache(const Host& host, const fs::path& tree, const ToolkitFacts& current);
+/// Whether `toolkit_root` shows the toolkit in use, but with other components or another gcc than it has now.
+bool is_earlier_root(const fs::path& toolkit_root, const ToolkitFacts& current);
 
 ToolkitLookup lookup_root(const Host& host, std::string reason, const fs::path& toolkit_root);
 

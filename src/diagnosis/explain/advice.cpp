@@ -117,4 +117,14 @@ std::string install_with(const Facts& facts, const std::string& components) {
     return fmt::format("cudaenv install {} --with {}", toolkit_spec(facts), components);
 }
 
+std::optional<SymptomAdvice> blame_stale_tree(const std::string& needs, const Facts& facts) {
+    const auto* stale = find_first(facts.stale_builds,
+                                   [](const StaleBuild& it) { return it.tool == StaleBuild::Tool::cmake; });
+    if (stale == nullptr) return std::nullopt;
+    return SymptomAdvice{
+        fmt::format("{}. The toolkit has it, but in {}, {}.", needs, stale->folder.string(), stale->cause),
+        join_alternatives({"cudaenv build", "cmake --fresh -B " + quote_path(facts, stale->folder) +
+                                                "   # with your usual options"})};
+}
+
 }  // namespace cudaenv::doctor

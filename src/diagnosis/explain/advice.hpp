@@ -28,5 +28,7 @@ std::string capability_here(const Facts& facts);
 std::string torch_for_the_hardware(const Facts& facts);
 /// The command that joins `components` to the toolkit in use, or else gets one that has them.
 std::string install_with(const Facts& facts, const std::string& components);
+/// For a build that `needs` what the toolkit has: the advice, if a CMake tree here was set up without it.
+std::optional<SymptomAdvice> blame_stale_tree(const std::string& needs, const Facts& facts);
 
 }  // namespace cudaenv::doctor

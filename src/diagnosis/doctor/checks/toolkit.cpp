@@ -3,6 +3,7 @@
 #include "diagnosis/doctor/checks.hpp"
 #include "diagnosis/doctor/fixes.hpp"
 #include "diagnosis/doctor/framework_fit.hpp"
+#include "diagnosis/doctor/obstacles.hpp"
 
 namespace cudaenv::doctor {
 namespace {
@@ -97,6 +98,8 @@ Findings check_toolkit(const Facts& facts) {
     check_builds(facts, findings);
     if (!facts.in_use) return findings;
     check_parts(facts, *facts.in_use, findings);
+    if (auto finding = facts.choice ? arch_key_finding(*facts.choice, facts.in_use->series()) : std::nullopt)
+        findings.push_back(std::move(*finding));
     check_trial(*facts.in_use, findings);
     return findings;
 }

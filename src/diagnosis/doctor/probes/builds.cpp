@@ -4,6 +4,7 @@
 #include "diagnosis/doctor/probes.hpp"
 #include "toolkits/discovery/identify.hpp"
 #include "toolkits/discovery/programs.hpp"
+#include "toolkits/views/view.hpp"
 
 // Build folders that remember another toolkit.
 namespace cudaenv::doctor {
@@ -77,7 +78,15 @@ fs::path root_above(const fs::path& folder) {
 
 }  // namespace
 
-std::string staleness_of_cache(const Host& host, const fs::path& tree, const Toolkit& current) {
+bool is_earlier_root(const fs::path& toolkit_root, const ToolkitFacts& current) {
+    const auto& now = current.toolkit_root;
+    if (now.empty()) return false;
+    // A view is named after what it holds, wherever it was made.
+    if (toolkit_behind_view(toolkit_root)) return toolkit_root.filename() != now.filename();
+    return is_folder(now / joined_libraries_folder) || compiler_of_view(now).has_value();
+}
+
+std::string staleness_of_cache(const Host& host, const fs::path& tree, const ToolkitFacts& current) {
     auto entries = read_cmake_cache(tree);
     append(entries, compiler_outside_cache(tree));
     for (const auto& entry : entries) {
@@ -90,7 +99,12 @@ std::string staleness_of_cache(const Host& host, const fs::path& tree, const Too
         if (is_nvcc && is_shim(host, value))
             return "CMakeCache.txt names a shim, behind which CMake cannot see a switch";
         const auto toolkit = is_nvcc ? toolkit_of_nvcc(host, value) : toolkit_at(host, root_above(value));
-        if (toolkit && same_file(toolkit->folder(), current.folder())) continue;
+        if (toolkit && same_file(toolkit->folder(), current.toolkit.folder())) {
+            if (!is_nvcc || !is_earlier_root(value.parent_path().parent_path(), current)) continue;
+            return fmt::format(
+                "CMakeCache.txt names {}, from before this toolkit's components or gcc changed",
+                value.string());
+        }
         return fmt::format("CMakeCache.txt names {}{}", value.string(),
                            toolkit && toolkit->series ? ", of CUDA " + toolkit->series->str() : "");
     }
@@ -115,7 +129,7 @@ void probe_builds(const Host& host, Facts& facts) {
     for (const auto& cache : files_below(*here, "CMakeCache.txt", deepest_cache)) {
         // Another project's build answers to that project's pin.
         if (has_pin_below(*here, cache.parent_path())) continue;
-        auto cause = staleness_of_cache(host, cache.parent_path(), facts.in_use->toolkit);
+        auto cause = staleness_of_cache(host, cache.parent_path(), *facts.in_use);
         if (!cause.empty())
             facts.stale_builds.push_back({StaleBuild::Tool::cmake, cache.parent_path(), std::move(cause)});
     }

@@ -167,6 +167,22 @@ SymptomAdvice point_at_stubs(const std::string& needs, const Facts& facts) {
                                set_variable(facts, "LIBRARY_PATH", facts.env.rules().join_list(folders))})};
 }
 
+/// NVIDIA's archives have both kinds of library. conda-forge has the static ones in packages of their own.
+bool lacks_static_library(const ToolkitFacts& in_use, const Component& component) {
+    const auto folder = in_use.toolkit_root / "lib64";
+    return !component.is_addon() && is_folder(folder) &&
+           !any_of(names_in(folder, "lib" + component.main_library()),
+                   [](const std::string& it) { return ends_with(it, ".a"); });
+}
+
+SymptomAdvice install_static_library(const std::string& needs, const Facts& facts,
+                                     const Component& component) {
+    const auto package = replace_all(component.conda_packages.front(), "-dev", "-static");
+    return {needs + ". The toolkit has only its shared library.",
+            join_alternatives({install_with(facts, package) + " --from conda",
+                               "link the shared library: leave out `_static`"})};
+}
+
 SymptomAdvice missing_component(const SymptomMatch& log, const Facts& facts) {
     const auto header = log.capture("header");
     const auto library = log.capture("library");
@@ -198,6 +214,9 @@ SymptomAdvice missing_component(const SymptomMatch& log, const Facts& facts) {
                 join_alternatives({install_with(facts, component->name), "cudaenv sync"})};
     }
     const auto& root = facts.in_use->toolkit_root;
+    if (contains(library + target, "_static") && lacks_static_library(*facts.in_use, *component))
+        return install_static_library(needs, facts, *component);
+    if (auto advice = blame_stale_tree(needs, facts)) return std::move(*advice);
     if (!library.empty() && component->comes_with_driver() && is_folder(root / "lib64" / "stubs"))
         return point_at_stubs(needs, facts);
     const auto folder =

@@ -89,6 +89,9 @@ SymptomAdvice missing_runtime(const SymptomMatch& log, const Facts& facts) {
 
 SymptomAdvice missing_cudnn(const SymptomMatch& log, const Facts& facts) {
     const auto name = log.capture("library");
+    if (name.empty() && facts.in_use && is_file(facts.in_use->toolkit_root / "include" / "cudnn.h")) {
+        if (auto advice = blame_stale_tree("The build needs cuDNN", facts)) return std::move(*advice);
+    }
     const auto version = Version::leading(after(name, contains(name, "64_") ? "64_" : ".so."));
     return {
         fmt::format("The program needs {}, which is not part of the toolkit.", name.empty() ? "cuDNN" : name),
