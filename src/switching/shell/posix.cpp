@@ -32,10 +32,13 @@ std::string variable_functions(const Watch& watch) {
     const auto list = fingerprint(names);
     if (list == watch.known_list) return "";
     std::string expansions;
-    for (const auto& variable : watch.variables) expansions += "${" + variable.first + "-},";
-    // `[[` splits no words, and quotes around these would make the comparison take half as long again.
+    for (const auto& variable : watch.variables) expansions += "$" + variable.first + ",";
+    // `[[` splits no words. Quotes would slow the comparison, and `${NAME-}` would take five times as long.
     return fmt::format(R"(__cudaenv_name_variables() {{ __cudaenv_names=({}); }}
-__cudaenv_same_variables() {{ [[ {} == "${{__cudaenv_values[*]-}}" ]]; }}
+__cudaenv_same_variables() {{
+    [[ $- != *u* ]] || {{ set +u; __cudaenv_same_variables; set -u -- "$?"; return "$1"; }}
+    [[ {} == "${{__cudaenv_values[*]}}" ]]
+}}
 __cudaenv_list=({})
 )",
                        names, expansions, list);

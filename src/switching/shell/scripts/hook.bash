@@ -93,7 +93,7 @@ __cudaenv_wrap() {
         $inner \"\$@\" || __cudaenv_status=\$?
         $__cudaenv_drop
         __cudaenv_after_cd
-        return \$__cudaenv_status
+        return \"\$__cudaenv_status\"
     }"
 }
 __cudaenv_wrap cd
