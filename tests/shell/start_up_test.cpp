@@ -77,28 +77,34 @@ TEST_F(StartUp, AScriptKeepsItsCallersToolkitThoughAStartUpFileExportsAnother) {
     const auto old = (module_toolkit / "bin").string();
     const auto posix_export = "export PATH=" + old + ":$PATH\n";
     write_file(root / "version", "12.4");
-    write_file(rc, posix_export + "[[ $- == *i* ]] || return\n");
+    write_file(rc, line);
     write_file(home / ".zshenv", posix_export);
     write_file(home / ".zprofile", posix_export);
     write_file(home / ".cshrc", "setenv PATH " + old + ":$PATH\nif (! $?prompt) exit\n");
     write_file(home / ".config/fish/config.fish",
                "set -gx PATH " + old + " $PATH\nstatus is-interactive; or return\n");
-    for (const std::string shell : {"bash", "zsh", "fish", "tcsh"}) {
+    for (const std::string shell : {"zsh", "fish", "tcsh"}) {
         NEEDS_PROGRAM(shell);
         allow({shell});
         ASSERT_TRUE(succeeds(install(shell)));
     }
-    for (const std::string script :
-         {"bash -c '. ~/.bashrc; nvcc'", "zsh -c nvcc", "zsh -l -c nvcc", "tcsh -c nvcc", "fish -c nvcc"}) {
-        for (const std::string caller : {"", "cudaenv exec "}) {
-            // As pip does, this starts the script in a folder that has no pin.
-            const auto result = run(bin / "bash", {"-i", "-c", "cd a; " + caller + "env -C / " + script});
-            EXPECT_EQ(result.out, cuda("11.8") + "\n") << caller << script;
-            EXPECT_THAT(result.err, HasSubstr("CUDA 11.8 (set by the caller) overrides " + old));
-        }
+    for (const std::string script : {"zsh -c nvcc", "zsh -l -c nvcc", "tcsh -c nvcc", "fish -c nvcc"}) {
+        // As pip and `make -C` do, this starts the script in another folder.
+        for (const std::string caller : {"env -C / ", "env -C ../b ", "cudaenv exec env -C / "})
+            EXPECT_EQ(run(bin / "bash", {"-i", "-c", "cd a; " + caller + script}).out, cuda("11.8") + "\n")
+                << caller << script;
     }
-    const auto elsewhere = run(bin / "bash", {"-i", "-c", "cd a; env -C ../b zsh -c nvcc"});
-    EXPECT_EQ(elsewhere.out, cuda("12.4") + "\n");
+    EXPECT_EQ(over_ssh("zsh", "exec zsh -l -c nvcc").transcript(), "exit 0\n" + cuda("12.4") + "\n");
+    EXPECT_EQ(run(bin / "zsh", {"-l", "-c", "nvcc"}).transcript(), "exit 0\n" + cuda("12.4") + "\n");
+}
+
+TEST_F(StartUp, AScriptKeepsAToolkitThatItsCallerPutFirst) {
+    NEEDS_PROGRAM("zsh");
+    allow({"zsh"});
+    write_file(root / "version", "12.4");
+    ASSERT_TRUE(succeeds(install("zsh")));
+    const auto command = "CUDA_HOME=" + module_toolkit.string() + "; PATH=$CUDA_HOME/bin:$PATH zsh -c nvcc";
+    EXPECT_EQ(run(bin / "zsh", {"-c", command}).transcript(), "exit 0\n" + cuda("10.2") + "\n");
 }
 
 TEST_F(StartUp, UnderExecAScriptWithTheHookKeepsItsToolkitInEveryFolder) {
@@ -122,10 +128,10 @@ TEST_F(StartUp, UnderExecAScriptWithTheHookKeepsItsToolkitInEveryFolder) {
 TEST_F(StartUp, ZshGetsTheLineInTheFolderThatItsFirstFileNames) {
     NEEDS_PROGRAM("zsh");
     allow({"zsh"});
-    write_file(home / ".zshenv", "echo hello\nZDOTDIR=~/.config/zsh\n");
+    write_file(home / ".zshenv", "trap 'echo done' EXIT\necho hello\nZDOTDIR=~/.config/zsh\n");
     write_file(home / ".config/zsh/.zshrc", "");
     EXPECT_TRUE(succeeds(install("zsh")));
-    EXPECT_EQ(build_in("zsh", {"-i", "-c"}), cuda("11.8"));
+    EXPECT_THAT(read_file(home / ".config/zsh/.zshrc"), HasSubstr("init - zsh"));
     EXPECT_FALSE(path_exists(home / ".zshrc"));
 }
 

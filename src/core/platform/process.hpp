@@ -21,6 +21,8 @@ Invocation start_process(int argc, char** argv);
 fs::path own_program();
 /// The lower-case name of the program that started this one, without folder or suffix.
 std::string parent_program_name();
+/// The variables that this program's parent was started with, whatever it has set since. Only Linux tells.
+std::optional<Environment> parents_first_environment();
 
 std::uint64_t process_id();
 bool is_running(std::uint64_t process);

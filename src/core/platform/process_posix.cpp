@@ -203,6 +203,16 @@ std::string parent_program_name() {
     return lower(trim(read_head("/proc/" + std::to_string(::getppid()) + "/comm", 64).value_or("")));
 }
 
+std::optional<Environment> parents_first_environment() {
+    constexpr std::size_t most_that_linux_allows = std::size_t{6} * 1024 * 1024;
+    const auto text = read_head("/proc/" + std::to_string(::getppid()) + "/environ", most_that_linux_allows);
+    if (!text) return std::nullopt;
+    Environment::Variables variables;
+    for (const auto entry : split_views(*text, '\0'))
+        variables.emplace_back(before(entry, "="), after(entry, "="));
+    return Environment(OsRules::posix(), variables);
+}
+
 std::uint64_t process_id() {
     return static_cast<std::uint64_t>(::getpid());
 }

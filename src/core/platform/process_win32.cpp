@@ -199,6 +199,10 @@ fs::path own_program() {
     return fs::path(path).lexically_normal().make_preferred();
 }
 
+std::optional<Environment> parents_first_environment() {
+    return std::nullopt;
+}
+
 std::string parent_program_name() {
     const auto self = process_entry(::GetCurrentProcessId());
     const auto parent = self ? process_entry(self->th32ParentProcessID) : std::nullopt;

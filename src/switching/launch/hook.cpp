@@ -31,7 +31,7 @@ ActivationTarget failing_target(Host host, const std::string& message) {
 
 /// The line that says what is being overridden, if something has got in front of the target since the last
 /// run.
-std::string override_notice(const Session& session, const State& next, std::string_view origin) {
+std::string override_notice(const Session& session, const State& next, const Origin& origin) {
     const auto& target = *next.target;
     const auto& before = session.state().target;
     if (!before || before->folder != target.folder) return "";
@@ -53,7 +53,9 @@ std::string override_notice(const Session& session, const State& next, std::stri
             intruder = nvcc->string();
     }
     if (intruder.empty()) return "";
-    return printable(fmt::format("cudaenv: CUDA {}{} overrides {}", target.version, origin, intruder)) + "\n";
+    return printable(
+               fmt::format("cudaenv: CUDA {}{} overrides {}", target.version, origin.suffix(), intruder)) +
+           "\n";
 }
 
 /// The line that says that a default has yielded, if it has just done so.
@@ -84,7 +86,7 @@ std::string choose_target(Session& session, const HookRequest& request, State& n
         // direnv and a venv can take the user's toolkit off PATH without being asked to.
         if (!origin.is_explicit() && !next.hook->followed.empty())
             return printable("cudaenv: back to CUDA " + next.target->version + origin.suffix()) + "\n";
-        return override_notice(session, next, origin.suffix());
+        return override_notice(session, next, origin);
     } catch (const Error& error) {
         next.failure = render(error);
         next.target = failing_target(session.host(), next.failure);
@@ -166,14 +168,10 @@ HookAnswer run_hook(Session& session, const Shell& shell, const HookRequest& req
     // In a deleted folder the toolkit stays as it was, without a message at each prompt.
     const bool can_choose = !host.env.text(version_variable).empty() || working_directory();
     if (can_choose && !next.is_fixed) answer.message = choose_target(session, request, next);
-    // What is in the way may be an old line in a start-up file, or what the caller meant the script to have.
-    const bool starts_script = request.inherited && request.kind == HookRequest::Kind::start;
-    if (starts_script && next.target && next.failure.empty())
-        answer.message = override_notice(session, next, " (set by the caller)");
     // What a script has done to its own PATH stays, until a pin says otherwise.
     const auto root_of = [](const State& state) { return state.target ? state.target->toolkit_root : ""; };
-    const bool is_untouched = request.inherited && !starts_script && !request.shell_argument &&
-                              answer.message.empty() && root_of(next) == root_of(session.state());
+    const bool is_untouched = request.inherited && !request.shell_argument && answer.message.empty() &&
+                              root_of(next) == root_of(session.state());
     const auto env = is_untouched ? session.current() : session.activated(next);
     const auto patch = session.current().changes_to(env);
     answer.code = watches ? shell.render_for(patch, session.current()) : shell.render(patch, env.rules());

@@ -17,8 +17,7 @@ struct HookRequest {
     /// Whether the hook compares for itself, and so must be told what. The first release's did not.
     bool watches = false;
     std::string known_list = {};  ///< as in `Watch`
-    /// For a script that gets here through a start-up file: how it started, which holds outside pinned
-    /// folders.
+    /// For a script that has the hook through BASH_ENV: how it started, which holds outside pinned folders.
     std::optional<State> inherited = {};
     /// The argument of a `cudaenv shell` that has just succeeded, which cannot change its caller's variables.
     OptionalString shell_argument = {};

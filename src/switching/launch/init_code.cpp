@@ -7,6 +7,7 @@
 #include "core/platform/trace.hpp"
 #include "embedded/shell_scripts.hpp"
 #include "switching/session/shims.hpp"
+#include "toolkits/discovery/programs.hpp"
 
 namespace cudaenv {
 namespace {
@@ -57,6 +58,12 @@ Patch follow_pins_in_scripts(const Host& host) {
     return patch;
 }
 
+bool is_in_force(const Host& host, const ActivationTarget& target, const Environment& env) {
+    const auto nvcc = first_real_tool(host, env, "nvcc");
+    return nvcc && is_inside(*nvcc, target.toolkit_root) && env.text("CUDA_HOME") == target.toolkit_root &&
+           env.text("CUDA_PATH") == target.toolkit_root;
+}
+
 }  // namespace
 
 void make_shims_if_missing(Session& session) {
@@ -88,11 +95,15 @@ HookAnswer init_code(Session& session, const Shell& shell, InitMode mode) {
     return answer;
 }
 
-std::optional<HookAnswer> inherited_code(Session& session, const Shell& shell) {
-    if (session.current().text(state_variable).empty()) return std::nullopt;
-    HookRequest request{HookRequest::Kind::start};
-    request.inherited = session.state();
-    return run_hook(session, shell, request);
+std::optional<HookAnswer> inherited_code(const Session& session, const Shell& shell) {
+    const auto& now = session.current();
+    const auto given = parents_first_environment().value_or(now);
+    if (given.text(state_variable).empty()) return std::nullopt;
+    // If the caller itself had put another toolkit first, it meant the script to have that one.
+    const auto& target = session.state().target;
+    if (!target || !is_in_force(session.host(), *target, given) || is_in_force(session.host(), *target, now))
+        return HookAnswer{};
+    return HookAnswer{shell.render(now.changes_to(session.activated(session.state())), now.rules()), ""};
 }
 
 }  // namespace cudaenv

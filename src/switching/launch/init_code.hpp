@@ -11,9 +11,8 @@ void make_shims_if_missing(Session& session);
 /// What the init line gives a shell to evaluate.
 HookAnswer init_code(Session& session, const Shell& shell, InitMode mode);
 
-/// What `init --inherit` gives a script whose caller had a toolkit: the code that puts that toolkit in force
-/// again after the start-up file's own exports. Nothing if no such caller started it, as with a command from
-/// ssh.
-std::optional<HookAnswer> inherited_code(Session& session, const Shell& shell);
+/// What `init --inherit` gives a script: the code that brings back its caller's toolkit, if the script's
+/// start-up files have displaced that. Nothing if the caller had no cudaenv, as with a command from ssh.
+std::optional<HookAnswer> inherited_code(const Session& session, const Shell& shell);
 
 }  // namespace cudaenv

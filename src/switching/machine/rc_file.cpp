@@ -4,6 +4,7 @@
 
 #include "core/base/encoding.hpp"
 #include "core/platform/user_files.hpp"
+#include "switching/activation/state.hpp"
 
 namespace cudaenv {
 namespace {
@@ -69,12 +70,15 @@ public:
     /// Corrects the init lines that serve `start`, and adds one if there is none.
     void provide_for(const ShellStart& start) {
         const auto place = place_for(start);
+        const auto own_line = init_line_for_start(host_, shell_, mode_, start);
         bool found = false;
         for (auto it = lines_.begin(); it != place.value_or(lines_.begin()); ++it) {
-            // Interactive shells skip the line that is for ssh.
-            const bool is_skipped =
-                contains(*it, inherit_option) && start.scripts != ShellStart::Scripts::inherit;
-            if (!is_init_line(*it) || is_skipped) continue;
+            // Interactive shells skip the lines that are for ssh and for scripts.
+            const auto is_for_others = [&](std::string_view sign) {
+                return contains(*it, sign) && !contains(own_line, sign);
+            };
+            if (!is_init_line(*it) || is_for_others(state_variable) || is_for_others(inherit_option))
+                continue;
             correct(*it);
             found = found || mode_of(*it) >= mode_;
         }

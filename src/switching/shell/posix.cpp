@@ -68,16 +68,16 @@ std::vector<ShellStart> bash_starts(const Host& host) {
     using Place = ShellStart::Place;
     const Paths rc{host.home / ".bashrc"};
     const Paths profiles{host.home / ".bash_profile", host.home / ".bash_login", host.home / ".profile"};
-    // A login file may skip .bashrc, or change PATH after reading it. sh reads .profile too.
+    // A login file may skip .bashrc, or change PATH after reading it. sh reads .profile too. A script that
+    // reads .bashrc does so by choice, and keeps the toolkit that it has.
     return {{"an interactive shell", rc, "", Place::end, {"-i", "-c"}},
             {"a login shell", profiles, R"([ -z "${BASH_VERSION-}" ] || )", Place::end, {"-l", "-i", "-c"}},
             {"a command from ssh",
              rc,
-             "[[ $- == *i* ]] || ",
+             "[[ $- == *i* || -n ${CUDAENV_STATE-} ]] || ",
              Place::before_early_exit,
              {"--norc", "-c"},
-             ". ~/.bashrc\n",
-             ShellStart::Scripts::inherit}};
+             ". ~/.bashrc\n"}};
 }
 
 /// People set ZDOTDIR in ~/.zshenv, and need not export it. Then only zsh knows it.
@@ -86,8 +86,8 @@ fs::path zsh_files_folder(const Host& host) {
     const auto zsh = is_file(host.home / ".zshenv") ? find_on_path(host.env, "zsh") : std::nullopt;
     if (!zsh) return host.home;
     const auto said =
-        run({*zsh, {"-c", "print -rn -- \"<ZDOTDIR>${ZDOTDIR-}\""}, host.env, host.home}).output;
-    const fs::path folder = std::string(after(said, "<ZDOTDIR>"));
+        run({*zsh, {"-c", "print -rn -- \"<ZDOTDIR>${ZDOTDIR-}</ZDOTDIR>\""}, host.env, host.home}).output;
+    const fs::path folder = std::string(before(after(said, "<ZDOTDIR>"), "</ZDOTDIR>"));
     return folder.is_absolute() ? folder : host.home;
 }
 
