@@ -91,6 +91,7 @@ Plan plan_install(Session& session, const InstallRequest& request) {
         plan.reasons.push_back(Notice::info(fmt::format(
             "CUDA {} is already installed{}", version.str(),
             found && !found->toolkit.is_complete() ? "; `--profile build` adds the math libraries" : "")));
+        if (request.mode == RunMode::apply) append(plan.reasons, warn_of_builds_here(session, series));
     }
     return plan;
 }

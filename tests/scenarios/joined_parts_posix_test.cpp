@@ -152,6 +152,19 @@ TEST_F(Joined, ABuildTreeFromBeforeAChangeOfComponentsIsStale) {
     }
 }
 
+TEST_F(Joined, AnEarlierViewMakesABuildTreeStaleOnlyIfItLacksHeaders) {
+    const auto prefix = fake_conda_toolkit(home / "miniforge3/envs/cuda", "12.4.131");
+    pin("12.4");
+    const auto first = cuda_home();
+    write_file(project / "build/CMakeCache.txt",
+               "CMAKE_CUDA_COMPILER:FILEPATH=" + (first / "bin/nvcc").string() + "\n");
+    fake_program(prefix / "bin/cuobjdump");
+    ASSERT_NE(cuda_home(), first);
+    EXPECT_EQ(finding("stale-build"), "");
+    ASSERT_TRUE(succeeds(install({"12.4", "--with", "cufft"})));
+    EXPECT_THAT(finding("stale-build"), HasSubstr("components or gcc changed"));
+}
+
 TEST_F(Joined, DebiansToolkitGetsAComponentOfItsOwnRelease) {
     fake_debian_toolkit(*this, "12.4");
     ASSERT_TRUE(succeeds(install({"12.4", "--with", "cufft"})));

@@ -102,7 +102,8 @@ bool has_marker_and_nvcc(const fs::path& view) {
 /// are looked at only when one of the view's main folders has changed.
 bool has_all_entries(const Host& host, const fs::path& view, const std::function<ViewPlan()>& plan) {
     auto key = file_stamp(view);
-    for (const auto* folder : {"bin", "include", host.os().toolkit_libraries, host_compiler_folder})
+    for (const auto* folder :
+         {"bin", "include", host.os().toolkit_libraries, "lib64/stubs", host_compiler_folder})
         key += file_stamp(view / folder);
     const auto is_there = [&](const auto& entry) { return link_info_of(view / entry.first).has_value(); };
     return cached(host, "whole", key,
@@ -154,6 +155,11 @@ OptionalString failure_beside(const fs::path& program) {
 std::optional<fs::path> toolkit_behind_view(const fs::path& root) {
     const auto record = ViewRecord::read(root);
     return record && !record->folder.empty() ? std::optional(record->folder) : std::nullopt;
+}
+
+std::string contents_of_view(const fs::path& root) {
+    const auto name = root.filename().string();
+    return name.substr(0, name.rfind('-'));
 }
 
 std::optional<ViewCompiler> compiler_of_view(const fs::path& root) {

@@ -17,6 +17,9 @@ OptionalString failure_beside(const fs::path& program);
 /// The folder of the toolkit that `root` is a view of.
 std::optional<fs::path> toolkit_behind_view(const fs::path& root);
 
+/// The toolkit, gcc and add-on libraries of a view, as its name gives them.
+std::string contents_of_view(const fs::path& root);
+
 /// The gcc that a view gives its nvcc.
 struct ViewCompiler {
     fs::path program;

@@ -81,9 +81,13 @@ fs::path root_above(const fs::path& folder) {
 bool is_earlier_root(const fs::path& toolkit_root, const ToolkitFacts& current) {
     const auto& now = current.toolkit_root;
     if (now.empty()) return false;
-    // A view is named after what it holds, wherever it was made.
-    if (toolkit_behind_view(toolkit_root)) return toolkit_root.filename() != now.filename();
-    return is_folder(now / joined_libraries_folder) || compiler_of_view(now).has_value();
+    if (!toolkit_behind_view(toolkit_root))
+        return is_folder(now / joined_libraries_folder) || compiler_of_view(now).has_value();
+    // Another version of cudaenv lays out the same parts in another view, which serves as well.
+    const auto had = names_in(toolkit_root / "include");
+    const auto has = names_in(now / "include");
+    return contents_of_view(toolkit_root) != contents_of_view(now) ||
+           !std::includes(had.begin(), had.end(), has.begin(), has.end());
 }
 
 std::string staleness_of_cache(const Host& host, const fs::path& tree, const ToolkitFacts& current) {
