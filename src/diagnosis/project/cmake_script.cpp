@@ -55,7 +55,7 @@ private:
                 other = included_file(name, words_of((*match)[2]), file);
             if (name == "find_package") other = find_module(words_of((*match)[2]));
             script_.statements.push_back(std::move(statement));
-            if (!other.empty() && !is_vendored(other.substr(top_.size())))
+            if (!other.empty() && !is_vendored(other))
                 read_file(other, name == "find_package" ? both(condition, Condition::unknown()) : condition,
                           depth + 1);
         }
