@@ -169,7 +169,7 @@ SyncRequest enter_project(const Host& host, BuildRequest& request) {
         request.folder = folder;
         if (!is_part_of_this_project(host, *folder)) change_working_directory(*folder);
     }
-    auto found = doctor::probe_project(host, request.command);
+    auto found = doctor::probe_project(host, request.command, request.folder);
     const auto folder = request.folder.value_or(current_folder());
     const bool has_own = found && select_builds(found->files, folder);
     if (request.command.empty() && !has_own && (request.folder || !found || found->builds().empty()))

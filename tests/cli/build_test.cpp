@@ -195,6 +195,17 @@ TEST_F(Building, APartWithAnotherPinIsLeftOutWithAWarning) {
     EXPECT_EQ(Report(cudaenv({"build", "other"}).out).env.get("CUDA_HOME"), other.string());
 }
 
+TEST_F(Building, OneOfManySamplesGetsOnlyItsOwnBuildAndComponents) {
+    for (int i = 0; i < 120; ++i)
+        file("sample" + std::to_string(i) + "/Makefile", "app: app.cu\n\tnvcc app.cu -lcufft\n");
+    file("sample_last/Makefile", "app: app.cu\n\tnvcc app.cu\n");
+    const auto is_alone = Not(AnyOf(HasSubstr("sample0"), HasSubstr("cufft"), HasSubstr("first 100")));
+    EXPECT_THAT(planned({"sample_last"}), AllOf(HasSubstr("run make -C sample_last"), is_alone));
+    cwd = project / "sample_last";
+    EXPECT_THAT(planned(), AllOf(HasSubstr("run make -j"), is_alone));
+    EXPECT_THAT(cudaenv({"sync", "--dry-run"}).transcript(), AllOf(HasSubstr("exit 0"), is_alone));
+}
+
 TEST_F(Building, AnUnknownNameInThePinIsAWarningBeforeAnyBuild) {
     makefile();
     pin("12.4\narch=a1000x\n");

@@ -17,13 +17,13 @@ struct MiniatureCase {
 
 class Miniatures : public Machine {
 public:
-    /// Scans a new project that has only these files.
-    project::Project scan(const ProjectFiles& files) {
+    /// Scans a new project that has only these files, from its subfolder `part`.
+    project::Project scan(const ProjectFiles& files, std::string_view part = "") {
         const auto folder = base / ("miniature-" + std::to_string(++count_));
         make_folders(folder);
         for (const auto& [path, text] : files)
             ends_with(path, "/") ? make_folders(folder / path) : write_file(folder / path, text);
-        return project::scan_project(folder);
+        return project::scan_project(folder, part);
     }
 
     void check(const std::function<std::string(const project::Project&)>& describe,

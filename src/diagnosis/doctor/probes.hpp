@@ -34,8 +34,10 @@ std::optional<LoadedCudnn> probe_cudnn(const Host& host, const FrameworkCopy& fr
                                        const Paths& folders);
 /// The folder of the project that the working folder is in.
 std::optional<fs::path> project_folder(const Host& host);
-/// `command` is the user's build command, whose words may turn switches on.
-std::optional<ProjectFacts> probe_project(const Host& host, const Strings& command = {});
+/// `command` is the user's build command, whose words may turn switches on. `place` is the folder to
+/// build, if that is not the working folder.
+std::optional<ProjectFacts> probe_project(const Host& host, const Strings& command = {},
+                                          const std::optional<fs::path>& place = {});
 /// What the project and the frameworks need of the machine, once all else is known.
 void probe_needs(const Host& host, Facts& facts);
 void probe_builds(const Host& host, Facts& facts);

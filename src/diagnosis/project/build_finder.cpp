@@ -48,18 +48,26 @@ struct Candidate {
     bool is_preferred;  ///< over the others of its folder
 };
 
+/// A subfolder's CMakeLists.txt or meson.build is usually only a piece of the one above it.
+bool can_start_a_build(const Candidate& candidate) {
+    static const Pattern project(R"((?i)^\s*project\b)");
+    static const Pattern minimum(R"((?i)^\s*cmake_minimum_required\b)");
+    const auto has_own = [&](const Pattern& command) {
+        const auto* statement = statement_with(candidate.script, command);
+        return statement != nullptr && folder_of(statement->where.file) == candidate.folder;
+    };
+    if (candidate.tool == BuildTool::cmake) return has_own(project) && has_own(minimum);
+    return candidate.tool != BuildTool::meson || has_own(project);
+}
+
 class BuildFinder {
 public:
     BuildFinder(Tree& tree, const Strings& submodules, Declarations& declarations)
         : tree_(&tree), submodules_(&submodules), declarations_(&declarations), sources_(tree) {}
 
-    std::vector<Build> find() {
-        for (const auto& file : files_named({"setup.py"})) consider_setup(file);
-        consider_native(BuildTool::cmake, files_named({"CMakeLists.txt"}), read_cmake);
-        consider_native(BuildTool::meson, files_named({"meson.build"}), read_meson);
-        consider_native(BuildTool::make, files_named({"Makefile", "makefile", "GNUmakefile"}),
-                        read_makefiles);
-        for (const auto& file : python_beside_cuda()) consider_import(file);
+    std::vector<Build> find(std::string_view part) {
+        consider_folder(part);
+        while (!top_.empty() && !stands_alone()) consider_folder(folder_of(top_));
         std::stable_sort(candidates_.begin(), candidates_.end(), [](const Candidate& a, const Candidate& b) {
             return std::pair(depth_of(a.folder), !a.is_preferred) <
                    std::pair(depth_of(b.folder), !b.is_preferred);
@@ -71,11 +79,48 @@ public:
     }
 
 private:
-    /// Nearest to the root first.
+    void consider_folder(std::string_view folder) {
+        top_ = folder;
+        candidates_.clear();
+        for (const auto& file : files_named({"setup.py"})) consider_setup(file);
+        consider_native(BuildTool::cmake, files_named({"CMakeLists.txt"}), read_cmake);
+        consider_native(BuildTool::meson, files_named({"meson.build"}), read_meson);
+        consider_native(BuildTool::make, files_named({"Makefile", "makefile", "GNUmakefile"}),
+                        read_makefiles);
+        for (const auto& file : python_beside_cuda()) consider_import(file);
+    }
+
+    /// Whether the top folder can be built without the rest of the project, as one of many samples can.
+    [[nodiscard]] bool stands_alone() const {
+        return any_of(candidates_, [&](const Candidate& it) {
+            if (it.tool == BuildTool::first_import || is_aside_here(it.folder)) return false;
+            return !has_build_file_above() || (it.folder == top_ && can_start_a_build(it));
+        });
+    }
+
+    [[nodiscard]] bool has_build_file_above() const {
+        constexpr std::string_view names[] = {"setup.py", "CMakeLists.txt", "meson.build",
+                                              "Makefile", "makefile",       "GNUmakefile"};
+        for (auto folder = top_; !folder.empty();) {
+            folder = folder_of(folder);
+            const auto is_there = [&](std::string_view name) {
+                return tree_->has(resolve_path(folder, name).value_or(""));
+            };
+            if (any_of(names, is_there)) return true;
+        }
+        return false;
+    }
+
+    /// To someone who works in `examples`, the examples are the builds.
+    [[nodiscard]] bool is_aside_here(const std::string& folder) const {
+        return is_aside(folder.substr(top_.size()) + "/");
+    }
+
+    /// Those in the top folder, nearest to it first.
     [[nodiscard]] Strings files_named(const std::vector<std::string_view>& names) const {
         Strings files;
-        for (const auto& file : tree_->files()) {
-            if (is_one_of(name_of(file), names)) files.push_back(file);
+        for (const auto file : tree_->files_under(top_)) {
+            if (is_one_of(name_of(file), names)) files.emplace_back(file);
         }
         std::stable_sort(files.begin(), files.end(),
                          [](const auto& a, const auto& b) { return depth_of(a) < depth_of(b); });
@@ -115,11 +160,11 @@ private:
 
     /// Such as a viewer in a subfolder of a project whose own CUDA code is for Python.
     [[nodiscard]] bool is_side_program(const Candidate& candidate) const {
-        if (candidate.folder.empty() || candidate.tool == BuildTool::pip ||
+        if (candidate.folder == top_ || candidate.tool == BuildTool::pip ||
             candidate.tool == BuildTool::first_import)
             return false;
-        return any_of(candidates_, [](const Candidate& it) {
-            return it.tool == BuildTool::pip && !is_aside(it.where.file);
+        return any_of(candidates_, [&](const Candidate& it) {
+            return it.tool == BuildTool::pip && !is_aside_here(it.folder);
         });
     }
 
@@ -132,7 +177,7 @@ private:
         build.where = candidate.where;
         // A package in a submodule is one that the project needs, and that its own build does not make.
         const bool is_needed_package = build.tool == BuildTool::pip && is_foreign(file);
-        build.is_optional = is_aside(build.folder + "/") ||
+        build.is_optional = is_aside_here(build.folder) ||
                             (is_in_a_build(build.folder) && !is_needed_package) || is_side_program(candidate);
         build.uses_pytorch = statement_with(candidate.script, pytorch) != nullptr;
         if (build.tool == BuildTool::pip) add_requirements(candidate.script, build);
@@ -226,16 +271,16 @@ private:
     /// Code that compiles at import lies near its sources, so the other Python files need no reading.
     [[nodiscard]] Strings python_beside_cuda() const {
         std::set<std::string_view> folders;
-        for (const auto& file : tree_->files()) {
+        for (const auto file : tree_->files_under(top_)) {
             if (!ends_with(file, ".cu")) continue;
             folders.insert(
                 {folder_of(file), folder_of(folder_of(file)), folder_of(folder_of(folder_of(file)))});
         }
         Strings files;
-        for (const auto& file : tree_->files()) {
+        for (const auto file : tree_->files_under(top_)) {
             if (ends_with(file, ".py") && name_of(file) != "setup.py" &&
                 folders.count(folder_of(file)) != 0 && !is_foreign(file))
-                files.push_back(file);
+                files.emplace_back(file);
         }
         return files;
     }
@@ -258,14 +303,16 @@ private:
     const Strings* submodules_;
     Declarations* declarations_;
     Sources sources_;
+    std::string_view top_;  ///< the folder whose builds are looked at
     std::vector<Candidate> candidates_;
     std::vector<Build> builds_;
 };
 
 }  // namespace
 
-std::vector<Build> find_builds(Tree& tree, const Strings& submodules, Declarations& declarations) {
-    return BuildFinder(tree, submodules, declarations).find();
+std::vector<Build> find_builds(Tree& tree, std::string_view part, const Strings& submodules,
+                               Declarations& declarations) {
+    return BuildFinder(tree, submodules, declarations).find(part);
 }
 
 }  // namespace cudaenv::project

@@ -5,7 +5,9 @@
 
 namespace cudaenv::project {
 
-/// Also adds to `declarations` the lower bounds that the build files set.
-std::vector<Build> find_builds(Tree& tree, const Strings& submodules, Declarations& declarations);
+/// The builds of the nearest folder, from `part` upward, that can be built by itself.
+/// Also adds to `declarations` the lower bounds that their files set.
+std::vector<Build> find_builds(Tree& tree, std::string_view part, const Strings& submodules,
+                               Declarations& declarations);
 
 }  // namespace cudaenv::project

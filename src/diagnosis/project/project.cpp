@@ -46,13 +46,13 @@ std::optional<fs::path> find_project_folder(const ProjectSearch& search) {
                                                                        : search.pin_folder;
 }
 
-Project scan_project(const fs::path& folder) {
+Project scan_project(const fs::path& folder, std::string_view part) {
     Project project;
     project.folder = folder;
     Tree tree(folder);
     const auto submodules = read_submodules(tree, project);
     project.declarations = read_declarations(tree, submodules);
-    project.builds = find_builds(tree, submodules, project.declarations);
+    project.builds = find_builds(tree, part, submodules, project.declarations);
     sort_strongest_first(project.declarations);
     project.notes = tree.notes();
     return project;

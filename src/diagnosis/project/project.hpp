@@ -32,7 +32,8 @@ struct ProjectSearch {
 std::optional<fs::path> find_project_folder(const ProjectSearch& search);
 
 /// Does not throw for anything that the project holds: what it cannot read becomes a note.
-Project scan_project(const fs::path& folder);
+/// `part` is the subfolder that the user works in. If that can be built by itself, no other build is read.
+Project scan_project(const fs::path& folder, std::string_view part = "");
 
 /// Each component once, with the line that best shows why.
 struct ComponentNeeds {

@@ -1,6 +1,7 @@
 #include "core/platform/trace.hpp"
 #include "diagnosis/doctor/needs.hpp"
 #include "diagnosis/doctor/probes.hpp"
+#include "diagnosis/project/paths.hpp"
 #include "toolkits/components/presence.hpp"
 
 namespace cudaenv::doctor {
@@ -27,6 +28,12 @@ bool is_pinned_apart(const fs::path& top, const fs::path& folder) {
     }
 }
 
+/// Empty for the project's own folder, and for one that a link has led out of it.
+std::string path_in_project(const fs::path& top, const fs::path& folder) {
+    const auto path = folder.lexically_relative(top).generic_string();
+    return project::resolve_path("", path).value_or("");
+}
+
 }  // namespace
 
 std::optional<fs::path> project_folder(const Host& host) {
@@ -42,20 +49,21 @@ std::optional<fs::path> project_folder(const Host& host) {
     }
 }
 
-std::optional<ProjectFacts> probe_project(const Host& host, const Strings& command) {
+std::optional<ProjectFacts> probe_project(const Host& host, const Strings& command,
+                                          const std::optional<fs::path>& place) {
     const auto folder = project_folder(host);
     if (!folder) return std::nullopt;
     ProjectFacts found;
-    found.files = project::scan_project(*folder);
+    found.files = project::scan_project(*folder, path_in_project(*folder, place.value_or(current_folder())));
     found.cuda = project::decide_cuda(found.files.declarations);
     auto words = command;
     for (const auto& [name, value] : host.env.variables())
         words.push_back(std::string(name) + "=" + std::string(value));
     for (auto& build : found.files.builds) {
-        if (const auto place = (*folder / build.folder).make_preferred();
-            !build.is_optional && !build.folder.empty() && is_pinned_apart(*folder, place)) {
+        if (const auto own = (*folder / build.folder).make_preferred();
+            !build.is_optional && !build.folder.empty() && is_pinned_apart(*folder, own)) {
             build.is_optional = true;
-            found.pinned_apart.push_back(place);
+            found.pinned_apart.push_back(own);
         }
         append(found.switches, build.switches_set_by(words));
         append(found.switches, build.switches_for_cuda());

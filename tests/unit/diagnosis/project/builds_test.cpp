@@ -82,6 +82,29 @@ TEST_F(ProjectBuilds, AreFoundWithTheirTool) {
           });
 }
 
+TEST_F(ProjectBuilds, AreThoseOfTheNearestFolderThatCanBeBuiltByItself) {
+    const auto whole_lists = "cmake_minimum_required(VERSION 3.18)\n" + cuda_lists;
+    const ProjectFiles collection = {{"fft/one/CMakeLists.txt", cuda_lists},
+                                     {"fft/two/Makefile", cuda_makefile},
+                                     {"jax/setup.py", torch_setup},
+                                     {"examples/blas/Makefile", cuda_makefile}};
+    const ProjectFiles library = {{"CMakeLists.txt", whole_lists},
+                                  {"src/CMakeLists.txt", cuda_lists},
+                                  {"src/tools/Makefile", cuda_makefile},
+                                  {"samples/add/CMakeLists.txt", whole_lists}};
+    const std::tuple<ProjectFiles, const char*, const char*> cases[] = {
+        {collection, "fft/one", "cmake fft/one/"},
+        {collection, "fft/one/data", "cmake fft/one/"},
+        {collection, "fft", "cmake fft/one/; make fft/two/"},
+        {collection, "examples", "make examples/blas/"},
+        {library, "samples/add", "cmake samples/add/"},
+        {library, "samples", "cmake /; make src/tools/ optional"},
+        {library, "src", "cmake /; make src/tools/ optional"},
+        {library, "src/tools", "make src/tools/"}};
+    for (const auto& [files, part, builds] : cases)
+        EXPECT_EQ(describe_builds(scan(files, part)), builds) << part;
+}
+
 TEST_F(ProjectBuilds, NameTheSwitchesThatTurnCudaOn) {
     check(
         describe_builds,
