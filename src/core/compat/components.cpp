@@ -189,7 +189,12 @@ const Component* component_of_header(std::string_view header) {
 }
 
 const Component* component_of_library(std::string_view library) {
-    return first_component_with(&Component::libraries, library_stem(library));
+    // CMake's variables have the name in capitals.
+    const auto stem = lower(library_stem(library));
+    return first_component([&](const Component& it) {
+        return any_of(it.libraries,
+                      [&](const std::string& name) { return matches_pattern(stem, lower(name)); });
+    });
 }
 
 const Component* component_of_cmake_target(std::string_view target) {

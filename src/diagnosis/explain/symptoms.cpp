@@ -15,8 +15,11 @@ std::string any_name_in(Strings Component::*column, bool (*is_wanted)(const Comp
     for (const auto* component : all_components()) {
         if (!is_wanted(*component)) continue;
         for (const auto& name : component->*column) {
+            // Without its extension, a header's prefix would also match the library's functions.
+            const bool needs_extension = column == &Component::headers && !contains(name, "/");
+            const auto* rest = needs_extension ? R"([\w/]*\.\w+)" : R"([\w/.]*)";
             names.push_back(RE2::QuoteMeta(name.substr(0, name.find_first_of("*?"))) +
-                            (contains(name, "*") ? R"([\w/.]*)" : ""));
+                            (contains(name, "*") ? rest : ""));
         }
     }
     return "(?:" + join(names, "|") + ")";

@@ -141,6 +141,18 @@
   message: The sources were written for another cuDNN than the one that the build took.
   fix: use the cuDNN that the project names or a newer release of the project, or build it without cuDNN
 
+- cause: source-outdated
+  effects:
+    - '(?P<library>(?-i:cusparseLt|cutensor|cudss|nccl))(?-i:[A-Z])\w+@unknown@'
+  message: The sources were written for another version of {library} than the one that the build took.
+  fix: find the version that the project names, write it after {library}= in .cuda-version, and run `cudaenv sync`
+
+- cause: source-outdated
+  errors:
+    - 'configuration file for package (?P<library>@addon_libraries@) that is compatible with requested version (?P<version>\d+\.\d+)'
+  message: The build asks for {library} {version}, and found another version.
+  fix: write {library}={version} in .cuda-version, and run `cudaenv sync`
+
 - cause: submodule-empty
   errors:
     - '@no_header@((glm|cutlass|cute|pybind11)/[\w/]+\.(hpp|h))'

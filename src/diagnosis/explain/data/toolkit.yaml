@@ -158,6 +158,7 @@
     - 'cannot open (input )?file (?P<library>@libraries@)(_static)?\.lib'
     - '(links to:|links to target|link interface of target \S+ contains:) (?P<target>CUDA::@targets@\w*)'
     - 'CUDA_(?P<library>@libraries@)_LIBRARY \(ADVANCED\)'
+    - '\b(?P<library>@libraries@)_LIB(RARY|RARIES)? linked by target'
     - 'Could NOT find (?P<library>@addon_libraries@) \(missing'
     - 'Failed to find (?P<library>nvToolsExt)'
 
