@@ -27,6 +27,7 @@ struct BuildPlan {
     Plan clearing;              ///< of stale trees; its reasons are for the whole build
     Architectures architectures;
     Patch variables;
+    Strings library_folders;                  ///< they go first on LIBRARY_PATH
     std::optional<doctor::Compiler> toolset;  ///< of Visual Studio, which the build sets up for itself
     bool redirects = false;
     doctor::ToolkitLookup usual_toolkit;  ///< what /usr/local/cuda is outside the build

@@ -55,7 +55,7 @@ Patch compiler_variables(const doctor::Facts& facts) {
     return variables;
 }
 
-Patch linker_variables(const doctor::Facts& facts) {
+Strings library_folders(const doctor::Facts& facts) {
     const auto stubs = facts.in_use->toolkit_root / "lib64" / "stubs";
     const bool links_driver = any_of(needed_components(facts), [](const doctor::ComponentNeed& it) {
         return it.component == find_component("driver_stub");
@@ -64,10 +64,7 @@ Patch linker_variables(const doctor::Facts& facts) {
         return is_file(it.folder / "libcuda.so");
     });
     if (!links_driver || has_driver || !is_folder(stubs)) return {};
-    // Only the linker reads this variable, so the program still loads the real driver where it runs.
-    auto folders = facts.env.list("LIBRARY_PATH");
-    folders.insert(folders.begin(), stubs.string());
-    return {{"LIBRARY_PATH", facts.env.rules().join_list(folders)}};
+    return {stubs.string()};
 }
 
 Patch toolkit_variables(const doctor::Facts& facts) {
@@ -83,6 +80,12 @@ Patch toolkit_variables(const doctor::Facts& facts) {
 
 Environment build_environment(Session& session, const BuildPlan& plan) {
     auto env = session.activated(session.target_of(session.select())).with(plan.variables);
+    // After activation, which takes other toolkits off this path. Only the linker reads it, so the program
+    // still loads the real driver where it runs.
+    if (auto folders = plan.library_folders; !folders.empty()) {
+        append(folders, env.list("LIBRARY_PATH"));
+        env.set("LIBRARY_PATH", env.rules().join_list(folders));
+    }
     if (plan.toolset) env = enter_toolset(session.host(), env, *plan.toolset);
     // Makefiles read it, and `build DIR` has left the shell's folder.
     if (const auto shown = env.get("PWD"); shown && !same_file(*shown, plan.folder))

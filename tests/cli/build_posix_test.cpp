@@ -114,6 +114,17 @@ TEST_F(BuildingByScript, CompilersThatAreTooNewAreReplaced) {
               (bin / "gcc").string() + " " + (bin / "g++").string());
 }
 
+TEST_F(BuildingByScript, TheDriversStubBringsNoOtherToolkitBackToTheLinker) {
+    makefile("LIBS = -L$(CUDA_HOME)/lib64 -lcuda\n");
+    write_file(toolkit / "lib64/stubs/libcuda.so", "");
+    const auto other = fake_system_toolkit(*this, "13.0");
+    env.set("LIBRARY_PATH", (other / "lib64").string() + ":/opt/mine");
+    script(bin / "tool", "echo $LIBRARY_PATH");
+    EXPECT_THAT(cudaenv({"build", "--", "tool"}).line(),
+                AllOf(HasSubstr((toolkit / "lib64/stubs").string()), HasSubstr(":/opt/mine"),
+                      Not(HasSubstr(other.string()))));
+}
+
 TEST_F(BuildingByScript, ASignalReachesTheBuild) {
     script(
         bin / "tool",
