@@ -4,6 +4,28 @@
 namespace cudaenv::project {
 namespace {
 
+/// What CMake's find_library puts in each variable.
+using FoundLibraries = std::map<std::string_view, ComponentUse>;
+
+/// A library that is only looked for may be optional, so it counts where its variable is linked.
+void add_found_libraries(const Statement& statement, FoundLibraries& found, Build& build) {
+    static const Pattern search(R"re(^\s*(?i:find_library)\s*\(\s*(\w+)\s+(?:NAMES?\s+)?"?([\w.-]+))re");
+    static const Pattern link(R"(^\s*(?i:target_link_libraries)\b)");
+    static const Pattern variable(R"(\$\{(\w+)\})");
+    if (const auto match = search.first_in(statement.text)) {
+        if (const auto* component = component_of_library((*match)[2]))
+            found[(*match)[1]] = {component, statement.where, statement.condition};
+    }
+    if (found.empty() || !link.is_in(statement.text)) return;
+    for (const auto& match : variable.all_in(statement.text)) {
+        if (const auto it = found.find(match[1]); it != found.end()) {
+            auto use = it->second;
+            use.condition = both(use.condition, statement.condition);
+            add_component_use(build, std::move(use));
+        }
+    }
+}
+
 void add_linked_libraries(const Statement& statement, Build& build) {
     static const Pattern library(
         R"re((?:^|[\s"'=(])-l(\w[\w-]*)|(CUDA::\w+)|\bCUDA_(\w+?)_LIBRAR(?:Y|IES)\b)re");
@@ -91,9 +113,11 @@ void add_script_facts(const Script& script, Build& build) {
     static const Pattern architecture(
         R"((?:^|[\s=])--?(?:arch|code|gencode|gpu-architecture|generate-code)\b|\b(?:sm|compute)_|)"
         R"((?i:nvcc_arch|(?:enable_language|project)\s*\((?:[^)]*\s)?CUDA[\s)]))");
+    FoundLibraries found;
     for (const auto& statement : script.statements) {
         if (statement.condition.is_never()) continue;
         add_linked_libraries(statement, build);
+        add_found_libraries(statement, found, build);
         add_fixed_toolkit(statement, build);
         add_toolkit_variables(statement, build);
         if (architecture.is_in(statement.text)) build.sets_architectures = true;

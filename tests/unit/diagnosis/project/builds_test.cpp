@@ -176,6 +176,12 @@ TEST_F(ProjectBuilds, NeedTheComponentsThatTheyIncludeOrLink) {
             {"setup.py links",
              {{"setup.py", "CUDAExtension('a', ['a.cu'],\n  libraries=['cufft'])"}},
              "cufft@setup.py:2"},
+            {"CMake links what it has looked for",
+             {{"CMakeLists.txt", cuda_lists +
+                                     "find_library(RESIZE nppig)\nfind_library(FFT NAMES cufft)\n"
+                                     "find_library(UNUSED nvjpeg)\ntarget_link_libraries(x ${RESIZE})\n"
+                                     "if(FFT)\ntarget_link_libraries(x ${FFT})\nendif()"}},
+             "npp@CMakeLists.txt:3 cufft?"},
             {"only some parts are on",
              {{"setup.py",
                "if flag('X_CUDA_EXT'):\n    CUDAExtension('a', ['a.cu'])\nif flag('X_FFT'):\n    CUDAExtension('b', ['b.cu'])"},
