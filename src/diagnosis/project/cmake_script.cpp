@@ -110,9 +110,13 @@ private:
 
     Outcome judge(std::string_view test) {
         static const Pattern has_toolkit("CUDA_FOUND|CUDAToolkit_FOUND|CMAKE_CUDA_COMPILER");
+        static const Pattern build_type(R"re(^\W*CMAKE_BUILD_TYPE\W+(?:STREQUAL|MATCHES)\s+"?(\w+)"?$)re");
         if (starts_with(test, "${") && ends_with(test, "}")) test = test.substr(2, test.size() - 3);
         if (has_toolkit.is_all_of(test)) return Outcome::known(true);
         if (const auto system = judge_system(test)) return *system;
+        // `cudaenv build` asks for Release.
+        if (const auto type = build_type.first_in(test))
+            return Outcome::known(starts_with("Release", (*type)[1]));
         if (const auto* option = find_first(options_, [&](const Switch& it) { return it.name == test; }))
             return script_.test_switch(*option);
         if (const auto found = values_.find(test); found != values_.end())

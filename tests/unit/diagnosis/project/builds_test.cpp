@@ -296,6 +296,8 @@ TEST_F(ProjectBuilds, ReportFixedArchitectures) {
                           "Makefile:1 sm  ptx 75 in CC by variable as dotted"),
             makefile_case("SM = sm_60\nF += -arch=$(SM)",
                           "Makefile:1 sm 60 ptx 60 in SM by argument as names"),
+            makefile_case("SM30 := -arch=sm_30\nSM70 := -arch=sm_70\nF += $(SM70)",
+                          "Makefile:2 sm 70 ptx 70 in SM70 by argument as flags"),
             makefile_case("F += -arch=sm_50\nifeq ($(shell is-new),1)\nF += -arch=sm_90\nendif", ""),
             cmake_case("set(CMAKE_CUDA_ARCHITECTURES 70-real 86 CACHE STRING \"\")",
                        "CMakeLists.txt:1 sm 70,86 ptx 86 in CMAKE_CUDA_ARCHITECTURES by argument as numbers"),
@@ -304,6 +306,9 @@ TEST_F(ProjectBuilds, ReportFixedArchitectures) {
             cmake_case("if(UNIX OR WIN32)\nlist(APPEND F -arch=sm_35)\nendif()",
                        "CMakeLists.txt:2 sm 35 ptx 35"),
             cmake_case("set(CMAKE_CUDA_ARCHITECTURES native)", ""),
+            cmake_case("if(CMAKE_BUILD_TYPE STREQUAL \"Debug\")\nlist(APPEND F -arch=sm_30)\nelse()\n"
+                       "list(APPEND F -arch=sm_35)\nendif()",
+                       "CMakeLists.txt:4 sm 35 ptx 35"),
             setup_case("os.environ['TORCH_CUDA_ARCH_LIST'] = '3.7+PTX;5.0'",
                        "setup.py:1 sm 37,50 ptx 37 in TORCH_CUDA_ARCH_LIST as dotted"),
             setup_case("os.environ.setdefault('TORCH_CUDA_ARCH_LIST', '8.0')",
