@@ -18,6 +18,15 @@ bool compiles_for_pytorch(const doctor::Facts& facts) {
     return facts.torch_cuda() && frameworks_matter(facts);
 }
 
+bool needs_driver_stub(const doctor::Facts& facts) {
+    const bool links_driver = any_of(needed_components(facts), [](const doctor::ComponentNeed& it) {
+        return it.component == find_component("driver_stub");
+    });
+    return links_driver && !any_of(facts.driver_libraries, [](const doctor::DriverLibrary& it) {
+               return is_file(it.folder / "libcuda.so");
+           });
+}
+
 }  // namespace
 
 std::uint64_t jobs_that_fit(const Host& host, const doctor::Facts& facts) {
@@ -55,16 +64,20 @@ Patch compiler_variables(const doctor::Facts& facts) {
     return variables;
 }
 
-Strings library_folders(const doctor::Facts& facts) {
-    const auto stubs = facts.in_use->toolkit_root / "lib64" / "stubs";
-    const bool links_driver = any_of(needed_components(facts), [](const doctor::ComponentNeed& it) {
-        return it.component == find_component("driver_stub");
-    });
-    const bool has_driver = any_of(facts.driver_libraries, [](const doctor::DriverLibrary& it) {
-        return is_file(it.folder / "libcuda.so");
-    });
-    if (!links_driver || has_driver || !is_folder(stubs)) return {};
-    return {stubs.string()};
+SearchFolders search_folders(const doctor::Facts& facts) {
+    const auto& root = facts.in_use->toolkit_root;
+    if (!is_folder(root / "lib64")) return {};
+    SearchFolders folders;
+    // Not for every build: CMake leaves a folder that is on LIBRARY_PATH out of the program's RPATH.
+    const auto builds = facts.builds();
+    const bool has_make =
+        any_of(builds, [](const auto* it) { return it->tool == project::Build::Tool::make; });
+    if (has_make) folders["CPATH"] = {(root / "include").string()};
+    if (has_make || any_of(builds, [](const auto* it) { return it->links_without_folder; }))
+        folders["LIBRARY_PATH"] = {(root / "lib64").string()};
+    if (const auto stubs = root / "lib64" / "stubs"; needs_driver_stub(facts) && is_folder(stubs))
+        folders["LIBRARY_PATH"].push_back(stubs.string());
+    return folders;
 }
 
 Patch toolkit_variables(const doctor::Facts& facts) {
@@ -80,11 +93,10 @@ Patch toolkit_variables(const doctor::Facts& facts) {
 
 Environment build_environment(Session& session, const BuildPlan& plan) {
     auto env = session.activated(session.target_of(session.select())).with(plan.variables);
-    // After activation, which takes other toolkits off this path. Only the linker reads it, so the program
-    // still loads the real driver where it runs.
-    if (auto folders = plan.library_folders; !folders.empty()) {
-        append(folders, env.list("LIBRARY_PATH"));
-        env.set("LIBRARY_PATH", env.rules().join_list(folders));
+    // After activation, which takes other toolkits off these paths.
+    for (auto [name, folders] : plan.search_folders) {
+        for (const auto& folder : env.list(name)) add_once(folders, folder);
+        env.set(name, env.rules().join_list(folders));
     }
     if (plan.toolset) env = enter_toolset(session.host(), env, *plan.toolset);
     // Makefiles read it, and `build DIR` has left the shell's folder.

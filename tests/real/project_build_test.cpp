@@ -39,6 +39,23 @@ TEST_F(RealClone, AMakefileThatLinksTheDriverBuildsOnAMachineWithoutOne) {
     EXPECT_TRUE(is_file(project / "app"));
 }
 
+TEST_F(RealClone, TheHostCompilerFindsTheToolkitThoughTheProjectNamesNoFolder) {
+    write_file(project / "app.c",
+               "#include <cuda_runtime_api.h>\n#include <stdio.h>\n"
+               "int main(void) { printf(\"%d %s\\n\", CUDART_VERSION, cudaGetErrorName(cudaSuccess)); }\n");
+    const auto said_by = [&](const std::string& built_program) {
+        EXPECT_TRUE(succeeds(cudaenv({"build", "--yes", "--arch", "8.0"})));
+        return cudaenv({"exec", (project / built_program).string()}).line();
+    };
+    write_file(project / "Makefile", "app: app.c\n\tgcc app.c -lcudart -o app\n");
+    EXPECT_EQ(said_by("app"), "12040 cudaSuccess");
+    write_file(
+        project / "CMakeLists.txt",
+        "cmake_minimum_required(VERSION 3.18)\nproject(app C CUDA)\nadd_executable(app app.c)\n"
+        "include_directories(${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES})\ntarget_link_libraries(app cudart)\n");
+    EXPECT_EQ(said_by("build/app"), "12040 cudaSuccess");
+}
+
 TEST_F(RealClone, CMakeFollowsANewPinAndKeepsItsOptions) {
     write_file(
         project / "CMakeLists.txt",

@@ -100,6 +100,7 @@ struct Build {
 
     /// A component is listed once for each condition under which it is needed.
     std::vector<ComponentUse> components;
+    bool links_without_folder = false;  ///< as in `-lcudart`, and it names no folder of libraries
     std::vector<FixedToolkit> fixed_toolkits;
     Strings toolkit_variables;  ///< the environment variables in which it looks for the toolkit's folder
     std::vector<FixedArchitectures> fixed_architectures;

@@ -37,8 +37,13 @@ void add_linked_libraries(const Statement& statement, Build& build) {
             add_component_use(build, {component, statement.where, statement.condition},
                               [&] { return statement.locate(part); });
     };
+    const auto add_by_name = [&](std::string_view it) {
+        const auto* component = component_of_library(it);
+        add(component, it);
+        if (component != nullptr && !component->comes_with_driver()) build.links_without_folder = true;
+    };
     for (const auto& match : library.all_in(statement.text)) {
-        if (!match[1].empty()) add(component_of_library(match[1]), match[1]);
+        if (!match[1].empty()) add_by_name(match[1]);
         if (!match[2].empty()) add(component_of_cmake_target(match[2]), match[2]);
         if (!match[3].empty() && lower(match[3]) != "cuda")
             add(component_of_library(lower(match[3])), match[3]);
@@ -46,7 +51,7 @@ void add_linked_libraries(const Statement& statement, Build& build) {
     for (const auto& match : list.all_in(statement.text)) {
         for (const auto& item : name.all_in(match[1].empty() ? match[2] : match[1])) {
             // A longer name is usually one of the project's own targets.
-            if (!contains(item[1], "_")) add(component_of_library(item[1]), item[1]);
+            if (!contains(item[1], "_")) add_by_name(item[1]);
         }
     }
 }
@@ -113,6 +118,7 @@ void add_script_facts(const Script& script, Build& build) {
     static const Pattern architecture(
         R"((?:^|[\s=])--?(?:arch|code|gencode|gpu-architecture|generate-code)\b|\b(?:sm|compute)_|)"
         R"((?i:nvcc_arch|(?:enable_language|project)\s*\((?:[^)]*\s)?CUDA[\s)]))");
+    static const Pattern library_folder(R"((?i:link_directories|library_dirs)|[\s"'=(]-L)");
     FoundLibraries found;
     for (const auto& statement : script.statements) {
         if (statement.condition.is_never()) continue;
@@ -122,6 +128,8 @@ void add_script_facts(const Script& script, Build& build) {
         add_toolkit_variables(statement, build);
         if (architecture.is_in(statement.text)) build.sets_architectures = true;
     }
+    if (any_of(script.statements, [](const Statement& it) { return library_folder.is_in(it.text); }))
+        build.links_without_folder = false;
     build.fixed_architectures = fixed_architectures_of(script);
     if (build.fixed_architectures.empty()) build.default_architectures = replaceable_architectures_of(script);
 }
