@@ -14,6 +14,14 @@ TEST_F(ExplainOnLinux, TheLinkerMustBeToldWhereTheDriversStubIs) {
         AllOf(Says("fix: cudaenv build", "LIBRARY_PATH", stubs.string()), Not(HasSubstr("cudaenv exec"))));
 }
 
+TEST_F(ExplainOnLinux, AToolkitThatIsActiveIsNotActivatedAgain) {
+    const auto toolkit = use("12.4");
+    env.set("CUDA_HOME", toolkit.string());
+    write_file(base / "build.log", "/usr/bin/ld: cannot find -lcudart");
+    EXPECT_THAT(cudaenv({"explain", (base / "build.log").string()}).out,
+                HasSubstr("fix: add -L" + (toolkit / "lib64").string()));
+}
+
 TEST_F(ExplainOnLinux, AStaticLibraryMayBeAPackageOfItsOwn) {
     const auto libraries = use("12.4") / "lib64";
     write_file(libraries / "libcublas.so", "");

@@ -225,9 +225,10 @@ SymptomAdvice missing_component(const SymptomMatch& log, const Facts& facts) {
                           ? fmt::format("add {}{} to the build's flags", header.empty() ? "-L" : "-I",
                                         quote_path(facts, folder))
                           : "configure again with `cmake --fresh`, and a newer CMake if the error stays";
+    const bool is_active = facts.env.text("CUDA_HOME") == root.string();
     return {fmt::format("{}. CUDA {} has it, so the build took another toolkit or was not told where it is.",
                         needs, toolkit_spec(facts)),
-            join_alternatives({any_toolkit(facts), tell})};
+            join_alternatives({is_active ? "" : any_toolkit(facts), tell})};
 }
 
 }  // namespace
