@@ -18,13 +18,17 @@ bool compiles_for_pytorch(const doctor::Facts& facts) {
     return facts.torch_cuda() && frameworks_matter(facts);
 }
 
+/// By the project's sources or by its pin.
+bool is_asked_for(const doctor::Facts& facts, const Component& component) {
+    const auto is_it = [&](const doctor::ComponentNeed& it) { return it.component == &component; };
+    return any_of(needed_components(facts), is_it) ||
+           (facts.choice && find_addon(facts.choice->pin.all_addons(), component) != nullptr);
+}
+
 bool needs_driver_stub(const doctor::Facts& facts) {
-    const bool links_driver = any_of(needed_components(facts), [](const doctor::ComponentNeed& it) {
-        return it.component == find_component("driver_stub");
-    });
-    return links_driver && !any_of(facts.driver_libraries, [](const doctor::DriverLibrary& it) {
-               return is_file(it.folder / "libcuda.so");
-           });
+    return is_asked_for(facts, *find_component("driver_stub")) &&
+           !any_of(facts.driver_libraries,
+                   [](const doctor::DriverLibrary& it) { return is_file(it.folder / "libcuda.so"); });
 }
 
 }  // namespace
@@ -85,6 +89,10 @@ Patch toolkit_variables(const doctor::Facts& facts) {
     for (const auto* build : facts.builds()) {
         for (const auto& name : build->toolkit_variables) {
             if (name != "CUDA_HOME" && name != "CUDA_PATH")
+                variables[name] = facts.in_use->toolkit_root.string();
+        }
+        for (const auto& [name, addon] : build->addon_variables) {
+            if (facts.env.text(name).empty() && is_asked_for(facts, *addon))
                 variables[name] = facts.in_use->toolkit_root.string();
         }
     }

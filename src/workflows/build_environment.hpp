@@ -16,6 +16,7 @@ Patch compiler_variables(const doctor::Facts& facts);
 SearchFolders search_folders(const doctor::Facts& facts);
 
 /// The toolkit's root, in each variable that the project reads for it, beyond the two that activation sets.
+/// Also in an add-on library's variable, unless the user has a copy there.
 Patch toolkit_variables(const doctor::Facts& facts);
 
 /// The environment in which the commands of `plan` run. All that a build gets beyond `exec` is added here.

@@ -262,6 +262,17 @@ TEST_F(Building, AVariableOfTheProjectsOwnGetsTheToolkit) {
     EXPECT_EQ(report.env.get("CUDA_ROOTS"), std::nullopt);
 }
 
+TEST_F(Building, AVariableForAnAddOnThatIsNeededGetsTheToolkitUnlessTheUserHasSetIt) {
+    mirror.add_cudnn("9.1.0", 12);
+    makefile("FLAGS = -I$(CUDNN_ROOT)/include -I$(CUDSS_ROOT)/include\n", "#include <cudnn.h>\n");
+    const auto built = [&] { return Report(cudaenv({"build", "--yes", "--", "tool"}).out).env; };
+    const auto given = built();
+    EXPECT_TRUE(is_file(fs::path(given.text("CUDNN_ROOT")) / "include/cudnn.h"));
+    EXPECT_FALSE(given.get("CUDSS_ROOT"));
+    env.set("CUDNN_ROOT", "mine");
+    EXPECT_EQ(built().text("CUDNN_ROOT"), "mine");
+}
+
 TEST_F(Building, APackageThatSetupImportsIsAskedForAndOneForRunningIsNot) {
     file("setup.py",
          "import numpy\ntry:\n    import psutil\nexcept ImportError:\n    pass\nsetup(sources=['ops.cu'])\n");

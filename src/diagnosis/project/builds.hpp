@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/compat/components.hpp"
 #include "diagnosis/project/condition.hpp"
 #include "diagnosis/project/location.hpp"
@@ -103,6 +105,7 @@ struct Build {
     bool links_without_folder = false;  ///< as in `-lcudart`, and it names no folder of libraries
     std::vector<FixedToolkit> fixed_toolkits;
     Strings toolkit_variables;  ///< the environment variables in which it looks for the toolkit's folder
+    std::map<std::string, const Component*> addon_variables;  ///< the same for add-ons, such as NCCL_HOME
     std::vector<FixedArchitectures> fixed_architectures;
     /// A list that changes with the toolkit, but that one variable replaces.
     std::optional<FixedArchitectures> default_architectures;

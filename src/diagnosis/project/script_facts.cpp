@@ -93,6 +93,18 @@ void add_fixed_toolkit(const Statement& statement, Build& build) {
         build.fixed_toolkits.push_back(std::move(fixed));
 }
 
+void add_addon_variables(const Statement& statement, Build& build) {
+    static const Pattern read(
+        R"re((?:(?:getenv\(|environ\.get\(|environ\[)\s*['"]|\$ENV\{|\$[({])(([A-Z]+)_(?:HOME|ROOT_DIR|ROOT|PATH|DIR))\b)re");
+    for (const auto& match : read.all_in(statement.text)) {
+        const auto* component = find_component(match[2]);
+        // CMake's own ${NAME} does not come from the environment.
+        const bool is_from_environment = build.tool == Build::Tool::make || !starts_with(match[0], "${");
+        if (component != nullptr && component->is_addon() && is_from_environment)
+            build.addon_variables.emplace(match[1], component);
+    }
+}
+
 void add_toolkit_variables(const Statement& statement, Build& build) {
     static const Pattern read(
         R"re((?:(?:getenv\(|environ\.get\(|environ\[)\s*['"]|\$ENV\{)(CUDA_?(?:TOOLKIT_|INSTALL_)?(?:HOME|ROOT_DIR|ROOT|PATH|DIR))\b)re");
@@ -126,6 +138,7 @@ void add_script_facts(const Script& script, Build& build) {
         add_found_libraries(statement, found, build);
         add_fixed_toolkit(statement, build);
         add_toolkit_variables(statement, build);
+        add_addon_variables(statement, build);
         if (architecture.is_in(statement.text)) build.sets_architectures = true;
     }
     if (any_of(script.statements, [](const Statement& it) { return library_folder.is_in(it.text); }))
