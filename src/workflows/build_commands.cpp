@@ -287,8 +287,12 @@ BuildCommands complete_command(const doctor::Facts& facts, Strings command, cons
     set_architectures(facts, cmake_variable, settings, result.variables);
     set_jobs(facts, settings, result.variables);
     for (const auto* build : facts.builds()) {
-        if (build->tool == Build::Tool::make && is_make(command))
-            add_make_corrections(facts, *build, settings, command);
+        if (build->tool != Build::Tool::make || !is_make(command)) continue;
+        add_make_corrections(facts, *build, settings, command);
+        // The user may name the GPUs on the command line.
+        if (!any_of(command,
+                    [](const std::string& word) { return contains(word, "sm_") || contains(word, "arch"); }))
+            add_default_architectures(facts, *build, settings, result.variables);
     }
     result.commands = {command};
     return result;

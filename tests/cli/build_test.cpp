@@ -223,6 +223,9 @@ TEST_F(Building, AMakefileThatNamesNoGpuGetsThemThroughNvccsOwnVariable) {
     makefile();
     EXPECT_THAT(planned({"--arch", "h100"}),
                 HasSubstr("set NVCC_APPEND_FLAGS=-gencode=arch=compute_90,code=sm_90\n"));
+    EXPECT_THAT(planned({"--arch", "h100", "--", "make", "app"}), HasSubstr("set NVCC_APPEND_FLAGS="));
+    EXPECT_THAT(planned({"--arch", "h100", "--", "make", "ARCH=-arch=sm_80"}),
+                Not(HasSubstr("NVCC_APPEND_FLAGS")));
     EXPECT_THAT(planned(), Not(HasSubstr("NVCC_APPEND_FLAGS")));
     makefile("ARCH = -arch=sm_$(shell ./detect)\n");
     EXPECT_THAT(planned({"--arch", "h100"}),
