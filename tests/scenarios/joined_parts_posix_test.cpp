@@ -222,6 +222,13 @@ TEST_F(Joined, CMakeFindsThePackagesOfTheToolkitAndOfAnAddedLibrary) {
     pin("12.4\nwith=cudss");
     ASSERT_TRUE(succeeds(install({})));
     EXPECT_THAT(names_in(cuda_home() / "lib/cmake"), ElementsAre("cudss", "thrust"));
+    for (const auto* name : {"lib/cmake/thrust", "lib-joined/libcudss.so"}) {
+        const auto entry = cuda_home() / name;
+        fs::last_write_time(entry.parent_path(), 1);  // so that the change cannot fall in the same tick
+        ASSERT_TRUE(link_info_of(cuda_home() / name)) << name;
+        remove_file(entry);
+        EXPECT_TRUE(path_exists(cuda_home() / name)) << name;
+    }
 }
 
 TEST_F(Joined, AViewThatRootMadeWithUmask027IsMadeAgain) {

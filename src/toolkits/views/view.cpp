@@ -102,8 +102,8 @@ bool has_marker_and_nvcc(const fs::path& view) {
 /// are looked at only when one of the view's main folders has changed.
 bool has_all_entries(const Host& host, const fs::path& view, const std::function<ViewPlan()>& plan) {
     auto key = file_stamp(view);
-    for (const auto* folder :
-         {"bin", "include", host.os().toolkit_libraries, "lib64/stubs", host_compiler_folder})
+    for (const auto* folder : {"bin", "include", host.os().toolkit_libraries, "include/crt", "lib64/stubs",
+                               "lib64/cmake", joined_libraries_folder, host_compiler_folder})
         key += file_stamp(view / folder);
     const auto is_there = [&](const auto& entry) { return link_info_of(view / entry.first).has_value(); };
     return cached(host, "whole", key,
