@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <exception>
+
 #include "core/compat/cuda_releases.hpp"
 #include "core/platform/console.hpp"
 #include "core/platform/process.hpp"
@@ -163,14 +165,17 @@ CondaPlan plan_newest_addon(const Host& host, const AddonRange& range, const Ver
             if (!package.empty()) add_once(choices, addon_packages(range, cuda, package));
         }
     }
-    for (auto choice = choices.begin();; ++choice) {
+    // The user asked for the first, so its refusal is the one to report.
+    std::exception_ptr first_refusal;
+    for (const auto& choice : choices) {
         try {
-            return plan_conda(host, *choice, range.title());
+            return plan_conda(host, choice, range.title());
         } catch (const CondaRefusal& error) {
-            if (choice + 1 == choices.end()) throw;
+            if (!first_refusal) first_refusal = std::current_exception();
             trace_survived(error);
         }
     }
+    std::rethrow_exception(first_refusal);
 }
 
 }  // namespace

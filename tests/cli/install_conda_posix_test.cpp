@@ -27,6 +27,12 @@ TEST_F(InstallingFromConda, APackageThatGivesNoHeaderIsAFailure) {
     EXPECT_TRUE(refuses({"NVRTC", "nvrtc.h"}, {"12.4", "--from", "conda", "--with", "cuda_nvrtc"}));
 }
 
+TEST_F(InstallingFromConda, ARefusalNamesWhatWasAskedForAndNotTheLastFallback) {
+    write_file(bin / "micromamba", "#!/bin/sh\nexit 1\n");
+    EXPECT_TRUE(refuses({"cannot install cuda-version=12.4 cusparselt-dev"},
+                        {"12.4", "--from", "conda", "--with", "cusparselt"}));
+}
+
 TEST_F(InstallingFromConda, ALibraryThatTheSystemsCompilerCannotLinkGetsAWarning) {
     write_file(packages / "include/nccl.h", "#define NCCL_MAJOR 2\n#define NCCL_MINOR 32\n");
     write_file(packages / "lib/libnccl.so", "");
