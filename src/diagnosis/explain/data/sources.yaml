@@ -53,10 +53,18 @@
 
 - cause: source-outdated
   errors:
+    - 'namespace thrust has no member (?P<name>host_vector|device_(vector|ptr)|copy|count|fill|find|for_each|gather|pair|reduce|remove|replace|reverse|scatter|sequence|sort|transform|tuple|unique)\b'
+  message: The sources rely on a Thrust header that newer toolkits no longer include by themselves.
+  fix: |
+    add #include <thrust/{name}.h> to the file that the line names
+    or: {toolkit_before 12}
+
+- cause: source-outdated
+  errors:
     - 'namespace thrust has no member (?P<name>\w+)'
   message: The sources rely on a Thrust header that newer toolkits no longer include by themselves.
   fix: |
-    include the header that declares thrust::{name}, such as thrust/execution_policy.h, sort.h, unique.h or remove.h
+    include the header that declares thrust::{name}, such as thrust/execution_policy.h, extrema.h, sort.h or unique.h
     or: {toolkit_before 12}
 
 - cause: source-outdated
