@@ -48,16 +48,19 @@ struct Candidate {
     bool is_preferred;  ///< over the others of its folder
 };
 
-/// A subfolder's CMakeLists.txt or meson.build is usually only a piece of the one above it.
-bool can_start_a_build(const Candidate& candidate) {
-    static const Pattern project(R"((?i)^\s*project\b)");
-    static const Pattern minimum(R"((?i)^\s*cmake_minimum_required\b)");
-    const auto has_own = [&](const Pattern& command) {
-        const auto* statement = statement_with(candidate.script, command);
-        return statement != nullptr && folder_of(statement->where.file) == candidate.folder;
-    };
-    if (candidate.tool == BuildTool::cmake) return has_own(project) && has_own(minimum);
-    return candidate.tool != BuildTool::meson || has_own(project);
+/// The paths that `name` has in each folder above `folder`.
+Strings paths_above(std::string_view folder, std::string_view name) {
+    Strings paths;
+    while (!folder.empty()) {
+        folder = folder_of(folder);
+        paths.push_back(resolve_path(folder, name).value_or(""));
+    }
+    return paths;
+}
+
+bool calls_make(std::string_view makefile) {
+    static const Pattern call(R"(\$[({]MAKE[)}]|\bmake\s+(?:-C|--directory)|\bcd\s.*\bmake\b)");
+    return call.is_in(makefile);
 }
 
 class BuildFinder {
@@ -94,21 +97,27 @@ private:
     [[nodiscard]] bool stands_alone() const {
         return any_of(candidates_, [&](const Candidate& it) {
             if (it.tool == BuildTool::first_import || is_aside_here(it.folder)) return false;
-            return !has_build_file_above() || (it.folder == top_ && can_start_a_build(it));
+            return !has_build_file_above() || it.folder == top_;
         });
     }
 
     [[nodiscard]] bool has_build_file_above() const {
         constexpr std::string_view names[] = {"setup.py", "CMakeLists.txt", "meson.build",
                                               "Makefile", "makefile",       "GNUmakefile"};
-        for (auto folder = top_; !folder.empty();) {
-            folder = folder_of(folder);
-            const auto is_there = [&](std::string_view name) {
-                return tree_->has(resolve_path(folder, name).value_or(""));
-            };
-            if (any_of(names, is_there)) return true;
-        }
-        return false;
+        return any_of(names, [&](std::string_view name) {
+            return any_of(paths_above(top_, name), [&](const std::string& it) { return tree_->has(it); });
+        });
+    }
+
+    /// Such a file may get its toolkit and its flags from above. An example is apart, if it is complete.
+    bool is_piece_of_a_build_above(BuildTool tool, const std::string& file) {
+        static const Pattern complete(R"((?ims)^\s*cmake_minimum_required\b.*^\s*project\b)");
+        return any_of(paths_above(top_, name_of(file)), [&](const std::string& outer) {
+            if (!tree_->has(outer)) return false;
+            const bool is_example = is_aside(file.substr(folder_of(outer).size()));
+            if (tool == BuildTool::make) return !is_example && calls_make(tree_->read(outer));
+            return !is_example || !complete.is_in(tree_->read(file));
+        });
     }
 
     /// To someone who works in `examples`, the examples are the builds.
@@ -243,13 +252,13 @@ private:
     }
 
     void consider_native(BuildTool tool, const Strings& files, Script (*read)(Tree&, const Strings&)) {
-        static const Pattern calls_make(R"(\$[({]MAKE[)}]|\bmake\s+(?:-C|--directory)|\bcd\s.*\bmake\b)");
         std::set<std::string_view> taken;
         for (const auto& top : files) {
             if (taken.count(top) != 0 || is_foreign(top) || candidates_.size() > most_builds) continue;
+            if (is_piece_of_a_build_above(tool, top)) continue;
             const auto folder = folder_of(top);
             Strings parts{top};
-            if (tool != BuildTool::make || calls_make.is_in(tree_->read(top))) {
+            if (tool != BuildTool::make || calls_make(tree_->read(top))) {
                 for (const auto file : tree_->files_under(folder)) {
                     if (name_of(file) != name_of(top) || file == top || is_foreign(file)) continue;
                     const bool is_apart = tool == BuildTool::make && is_aside(file.substr(folder.size()));

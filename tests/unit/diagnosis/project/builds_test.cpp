@@ -89,9 +89,14 @@ TEST_F(ProjectBuilds, AreThoseOfTheNearestFolderThatCanBeBuiltByItself) {
                                      {"jax/setup.py", torch_setup},
                                      {"examples/blas/Makefile", cuda_makefile}};
     const ProjectFiles library = {{"CMakeLists.txt", whole_lists},
-                                  {"src/CMakeLists.txt", cuda_lists},
+                                  {"src/CMakeLists.txt", whole_lists},
                                   {"src/tools/Makefile", cuda_makefile},
+                                  {"src/tools/CMakeLists.txt", cuda_lists},
+                                  {"samples/piece/CMakeLists.txt", cuda_lists},
                                   {"samples/add/CMakeLists.txt", whole_lists}};
+    const ProjectFiles recursive = {{"Makefile", "all:\n\t$(MAKE) -C src"},
+                                    {"src/Makefile", cuda_makefile},
+                                    {"samples/add/Makefile", cuda_makefile}};
     const std::tuple<ProjectFiles, const char*, const char*> cases[] = {
         {collection, "fft/one", "cmake fft/one/"},
         {collection, "fft/one/data", "cmake fft/one/"},
@@ -100,7 +105,10 @@ TEST_F(ProjectBuilds, AreThoseOfTheNearestFolderThatCanBeBuiltByItself) {
         {library, "samples/add", "cmake samples/add/"},
         {library, "samples", "cmake /; make src/tools/ optional"},
         {library, "src", "cmake /; make src/tools/ optional"},
-        {library, "src/tools", "make src/tools/"}};
+        {library, "samples/piece", "cmake /; make src/tools/ optional"},
+        {library, "src/tools", "make src/tools/"},
+        {recursive, "src", "make /; make samples/add/ optional"},
+        {recursive, "samples/add", "make samples/add/"}};
     for (const auto& [files, part, builds] : cases)
         EXPECT_EQ(describe_builds(scan(files, part)), builds) << part;
 }
