@@ -205,7 +205,7 @@ BuildPlan plan_build(const Host& host, const BuildRequest& request, const SyncRe
     plan.is_users_command = !request.command.empty();
     plan.folder = plan.is_users_command && request.folder ? *request.folder : current_folder();
     plan.variables = compiler_variables(facts);
-    plan.search_folders = search_folders(facts);
+    plan.library_folders = library_folders(facts);
     plan.variables.merge(toolkit_variables(facts));
     plan.toolset = toolset_to_enter(*facts.in_use);
     plan.findings = remaining_findings(synced, plan);
@@ -246,9 +246,8 @@ Strings describe_commands(const Host& host, const BuildPlan& plan) {
     }
     for (const auto& [name, value] : plan.variables)
         lines.push_back(fmt::format("set {}={}", name, format_command(host, {*value})));
-    for (const auto& [name, folders] : plan.search_folders)
-        lines.push_back(
-            fmt::format("add {} to {}", format_command(host, {host.env.rules().join_list(folders)}), name));
+    for (const auto& folder : plan.library_folders)
+        lines.push_back(fmt::format("add {} to LIBRARY_PATH", format_command(host, {folder})));
     if (plan.redirects)
         lines.push_back(fmt::format("redirect {} to CUDA {}, for this build only", doctor::usual_toolkit_path,
                                     plan.facts.in_use->series().str()));

@@ -21,16 +21,13 @@ SyncRequest enter_project(const Host& host, BuildRequest& request);
 /// Throws if the build would have to be told its architectures. It can be known before any download.
 void require_architectures(const doctor::Facts& facts, const BuildRequest& request);
 
-/// The folders that go first on each of gcc's search paths, by the name of its variable.
-using SearchFolders = std::map<std::string, Strings>;
-
 struct BuildPlan {
     doctor::Facts facts;
     doctor::Findings findings;  ///< those of `sync` that this plan does not fix
     Plan clearing;              ///< of stale trees; its reasons are for the whole build
     Architectures architectures;
     Patch variables;
-    SearchFolders search_folders;
+    Strings library_folders;                  ///< they go last on LIBRARY_PATH
     std::optional<doctor::Compiler> toolset;  ///< of Visual Studio, which the build sets up for itself
     bool redirects = false;
     doctor::ToolkitLookup usual_toolkit;  ///< what /usr/local/cuda is outside the build

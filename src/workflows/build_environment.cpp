@@ -68,19 +68,14 @@ Patch compiler_variables(const doctor::Facts& facts) {
     return variables;
 }
 
-SearchFolders search_folders(const doctor::Facts& facts) {
-    const auto& root = facts.in_use->toolkit_root;
-    if (!is_folder(root / "lib64")) return {};
-    SearchFolders folders;
+Strings library_folders(const doctor::Facts& facts) {
+    const auto libraries = facts.in_use->toolkit_root / "lib64";
+    Strings folders;
     // Not for every build: CMake leaves a folder that is on LIBRARY_PATH out of the program's RPATH.
-    const auto builds = facts.builds();
-    const bool has_make =
-        any_of(builds, [](const auto* it) { return it->tool == project::Build::Tool::make; });
-    if (has_make) folders["CPATH"] = {(root / "include").string()};
-    if (has_make || any_of(builds, [](const auto* it) { return it->links_without_folder; }))
-        folders["LIBRARY_PATH"] = {(root / "lib64").string()};
-    if (const auto stubs = root / "lib64" / "stubs"; needs_driver_stub(facts) && is_folder(stubs))
-        folders["LIBRARY_PATH"].push_back(stubs.string());
+    if (any_of(facts.builds(), [](const project::Build* it) { return it->links_without_folder; }))
+        folders.push_back(libraries.string());
+    if (needs_driver_stub(facts)) folders.push_back((libraries / "stubs").string());
+    remove_where(folders, [](const std::string& it) { return !is_folder(it); });
     return folders;
 }
 
@@ -101,10 +96,12 @@ Patch toolkit_variables(const doctor::Facts& facts) {
 
 Environment build_environment(Session& session, const BuildPlan& plan) {
     auto env = session.activated(session.target_of(session.select())).with(plan.variables);
-    // After activation, which takes other toolkits off these paths.
-    for (auto [name, folders] : plan.search_folders) {
-        for (const auto& folder : env.list(name)) add_once(folders, folder);
-        env.set(name, env.rules().join_list(folders));
+    // After activation, which takes other toolkits off this path. Only the linker reads it, so the program
+    // still loads the real driver where it runs.
+    if (!plan.library_folders.empty()) {
+        auto folders = env.list("LIBRARY_PATH");
+        for (const auto& folder : plan.library_folders) add_once(folders, folder);
+        env.set("LIBRARY_PATH", env.rules().join_list(folders));
     }
     if (plan.toolset) env = enter_toolset(session.host(), env, *plan.toolset);
     // Makefiles read it, and `build DIR` has left the shell's folder.

@@ -11,9 +11,9 @@ std::uint64_t jobs_that_fit(const Host& host, const doctor::Facts& facts);
 /// On Windows, what tells setuptools to take the cl.exe that is set up.
 Patch compiler_variables(const doctor::Facts& facts);
 
-/// For a build that may count on gcc finding CUDA by itself, which would fail or take the system's. Also the
-/// driver's stub, for a project that links `-lcuda` on a machine that has no driver.
-SearchFolders search_folders(const doctor::Facts& facts);
+/// The toolkit's libraries, for a build that counts on gcc finding them, which would fail or take the
+/// system's. Also the driver's stub, for a project that links `-lcuda` on a machine that has no driver.
+Strings library_folders(const doctor::Facts& facts);
 
 /// The toolkit's root, in each variable that the project reads for it, beyond the two that activation sets.
 /// Also in an add-on library's variable, unless the user has a copy there.

@@ -121,8 +121,21 @@ TEST_F(BuildingByScript, TheDriversStubBringsNoOtherToolkitBackToTheLinker) {
     env.set("LIBRARY_PATH", (other / "lib64").string() + ":/opt/mine");
     script(bin / "tool", "echo $LIBRARY_PATH");
     EXPECT_THAT(cudaenv({"build", "--", "tool"}).line(),
-                AllOf(HasSubstr((toolkit / "lib64/stubs").string()), HasSubstr(":/opt/mine"),
+                AllOf(HasSubstr((toolkit / "lib64/stubs").string()), HasSubstr("/opt/mine:"),
                       Not(HasSubstr(other.string()))));
+}
+
+TEST_F(BuildingByScript, ABuildThatFindsItsLibrariesItselfGetsNoLibraryPath) {
+    script(bin / "tool", "echo \"<$LIBRARY_PATH$CPATH>\"");
+    write_file(toolkit / "lib64/stubs/libcuda.so", "");
+    const auto given = [&] { return cudaenv({"build", "--", "tool"}).line(); };
+    makefile("LIBS = -lcudart\n");
+    EXPECT_EQ(given(), "<" + (toolkit / "lib64").string() + ">");
+    makefile("LIBS = -lcudart\nall:\n\tcmake -S . -B build\n");
+    EXPECT_EQ(given(), "<>");
+    file("CMakeLists.txt",
+         "project(app CUDA)\nadd_library(cudart SHARED IMPORTED)\ntarget_link_libraries(app cudart)\n");
+    EXPECT_EQ(given(), "<>");
 }
 
 TEST_F(BuildingByScript, ASignalReachesTheBuild) {

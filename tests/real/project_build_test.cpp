@@ -39,7 +39,7 @@ TEST_F(RealClone, AMakefileThatLinksTheDriverBuildsOnAMachineWithoutOne) {
     EXPECT_TRUE(is_file(project / "app"));
 }
 
-TEST_F(RealClone, TheHostCompilerFindsTheToolkitThoughTheProjectNamesNoFolder) {
+TEST_F(RealClone, TheLinkerFindsTheToolkitThoughTheProjectNamesNoFolder) {
     write_file(project / "app.c",
                "#include <cuda_runtime_api.h>\n#include <stdio.h>\n"
                "int main(void) { printf(\"%d %s\\n\", CUDART_VERSION, cudaGetErrorName(cudaSuccess)); }\n");
@@ -47,7 +47,7 @@ TEST_F(RealClone, TheHostCompilerFindsTheToolkitThoughTheProjectNamesNoFolder) {
         EXPECT_TRUE(succeeds(cudaenv({"build", "--yes", "--arch", "8.0"})));
         return cudaenv({"exec", (project / built_program).string()}).line();
     };
-    write_file(project / "Makefile", "app: app.c\n\tgcc app.c -lcudart -o app\n");
+    write_file(project / "Makefile", "app: app.c\n\tgcc -I$(CUDA_HOME)/include app.c -lcudart -o app\n");
     EXPECT_EQ(said_by("app"), "12040 cudaSuccess");
     write_file(
         project / "CMakeLists.txt",

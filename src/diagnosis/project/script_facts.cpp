@@ -56,6 +56,13 @@ void add_linked_libraries(const Statement& statement, Build& build) {
     }
 }
 
+/// By a folder, by a target that stands for the library, or by leaving the work to CMake.
+bool locates_libraries(const Statement& statement) {
+    static const Pattern other_way(
+        R"re((?i:link_directories|library_dirs)|[\s"'=(]-L|\bIMPORTED\b|(?:^|[\s@;&])cmake\s)re");
+    return other_way.is_in(statement.text);
+}
+
 /// The groups are the toolkit's folder, and the rest of the path.
 std::optional<Match> toolkit_path_in(const Statement& statement) {
     // A path that follows a variable or a scheme is not absolute.
@@ -130,7 +137,6 @@ void add_script_facts(const Script& script, Build& build) {
     static const Pattern architecture(
         R"((?:^|[\s=])--?(?:arch|code|gencode|gpu-architecture|generate-code)\b|\b(?:sm|compute)_|)"
         R"((?i:nvcc_arch|(?:enable_language|project)\s*\((?:[^)]*\s)?CUDA[\s)]))");
-    static const Pattern library_folder(R"((?i:link_directories|library_dirs)|[\s"'=(]-L)");
     FoundLibraries found;
     for (const auto& statement : script.statements) {
         if (statement.condition.is_never()) continue;
@@ -141,7 +147,7 @@ void add_script_facts(const Script& script, Build& build) {
         add_addon_variables(statement, build);
         if (architecture.is_in(statement.text)) build.sets_architectures = true;
     }
-    if (any_of(script.statements, [](const Statement& it) { return library_folder.is_in(it.text); }))
+    if (build.links_without_folder && any_of(script.statements, locates_libraries))
         build.links_without_folder = false;
     build.fixed_architectures = fixed_architectures_of(script);
     if (build.fixed_architectures.empty()) build.default_architectures = replaceable_architectures_of(script);
