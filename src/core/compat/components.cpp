@@ -189,12 +189,7 @@ const Component* component_of_header(std::string_view header) {
 }
 
 const Component* component_of_library(std::string_view library) {
-    // CMake's variables have the name in capitals.
-    const auto stem = lower(library_stem(library));
-    return first_component([&](const Component& it) {
-        return any_of(it.libraries,
-                      [&](const std::string& name) { return matches_pattern(stem, lower(name)); });
-    });
+    return first_component_with(&Component::libraries, library_stem(library));
 }
 
 const Component* component_of_cmake_target(std::string_view target) {

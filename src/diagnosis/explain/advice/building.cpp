@@ -192,6 +192,8 @@ SymptomAdvice missing_component(const SymptomMatch& log, const Facts& facts) {
                                                : component_of_cmake_target(target);
     const auto name = header + library + target;
     const auto shown = library.empty() ? name : "the library " + library;
+    // CMake's variables have the name in capitals.
+    if (component == nullptr) component = component_of_library(lower(library));
     if (component == nullptr) component = find_component(name);
     if (component == nullptr) {
         return {"The build needs " + shown + ", which is not part of CUDA.",

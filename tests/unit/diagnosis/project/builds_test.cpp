@@ -190,6 +190,9 @@ TEST_F(ProjectBuilds, NeedTheComponentsThatTheyIncludeOrLink) {
                                      "find_library(UNUSED nvjpeg)\ntarget_link_libraries(x ${RESIZE})\n"
                                      "if(FFT)\ntarget_link_libraries(x ${FFT})\nendif()"}},
              "npp@CMakeLists.txt:3 cufft?"},
+            {"a namespace is no library",
+             {{"CMakeLists.txt", cuda_lists + "target_link_libraries(x CUDA::curand)"}},
+             "curand@CMakeLists.txt:3"},
             {"only some parts are on",
              {{"setup.py",
                "if flag('X_CUDA_EXT'):\n    CUDAExtension('a', ['a.cu'])\nif flag('X_FFT'):\n    CUDAExtension('b', ['b.cu'])"},
