@@ -67,6 +67,20 @@ FixedArchitectures architectures_in(std::string_view text, const Statement& stat
     return found;
 }
 
+/// Many Makefiles keep one variable for each GPU, as in GENCODE_SM30, and use only a few of them.
+void drop_unused_choices(const Script& script, std::vector<FixedArchitectures>& lists) {
+    static const Pattern choice(R"(\b\w+\d\d[aA]?\b)");
+    if (!any_of(lists, [](const FixedArchitectures& it) { return choice.is_all_of(it.variable); })) return;
+    std::map<std::string_view, int> mentions;
+    for (const auto& statement : script.statements) {
+        for (const auto& match : choice.all_in(statement.text)) ++mentions[match[0]];
+    }
+    remove_where(lists, [&](const FixedArchitectures& it) {
+        const auto found = mentions.find(it.variable);
+        return found != mentions.end() && found->second == 1;
+    });
+}
+
 /// Every list, in the order of the script. `-arch=sm_$(GPU)` counts at the line that sets the variable.
 std::vector<FixedArchitectures> architecture_lists(const Script& script) {
     static const Pattern use(
@@ -87,6 +101,7 @@ std::vector<FixedArchitectures> architecture_lists(const Script& script) {
         setters[statement.variable] = &statement;
     }
     remove_where(lists, [](const FixedArchitectures& it) { return it.native.empty() && it.ptx.empty(); });
+    drop_unused_choices(script, lists);
     return lists;
 }
 

@@ -11,7 +11,6 @@ public:
 
     Script read(const Strings& makefiles) {
         for (const auto& file : makefiles) read_file(file, Condition::always(), 0);
-        drop_unused_choices();
         return std::move(script_);
     }
 
@@ -54,20 +53,6 @@ private:
                 if (is_rule_for_nothing(text)) statement.condition = both(condition, Condition::unknown());
                 script_.statements.push_back(std::move(statement));
             }
-        }
-    }
-
-    /// Many Makefiles keep one variable for each GPU, as in GENCODE_SM30, and use only a few of them.
-    void drop_unused_choices() {
-        static const Pattern reference(R"(\$[({](\w+))");
-        static const Pattern choice(R"(\w*\d\d[aA]?)");
-        std::set<std::string_view> used;
-        for (const auto& statement : script_.statements) {
-            for (const auto& match : reference.all_in(statement.text)) used.insert(match[1]);
-        }
-        for (auto& statement : script_.statements) {
-            if (choice.is_all_of(statement.variable) && used.count(statement.variable) == 0)
-                statement.condition = Condition::never();
         }
     }
 

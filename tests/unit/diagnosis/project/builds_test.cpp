@@ -279,6 +279,8 @@ TEST_F(ProjectBuilds, ReportAFixedToolkit) {
                           "Makefile:1 /usr/local/cuda-11.3/bin/nvcc in NVCC by argument"),
             makefile_case("ifneq ($(wildcard /usr/local/cuda),)\nROOT ?= /usr/local/cuda\nendif",
                           "Makefile:2 /usr/local/cuda in ROOT by variable maybe"),
+            makefile_case("NVCC_x86_64 = /opt/cuda/bin/nvcc\nNVCC = $(NVCC_$(MACHINE))",
+                          "Makefile:1 /opt/cuda/bin/nvcc in NVCC_x86_64 by argument"),
             makefile_case("NVCC = /usr/bin/nvcc", "Makefile:1 /usr/bin/nvcc in NVCC by argument"),
             makefile_case("F = -I/apps/CUDA/11.8.0/include", "Makefile:1 /apps/CUDA/11.8.0"),
             makefile_case("CUDA_DIR := /data/lab/cuda", "Makefile:1 /data/lab/cuda in CUDA_DIR by argument"),
