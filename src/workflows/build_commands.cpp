@@ -49,8 +49,9 @@ void add_default_architectures(const doctor::Facts& facts, const Build& build, c
     if (build.sets_architectures || settings.architectures.empty() || !nvcc_reads_it ||
         contains(users, "arch"))
         return;
-    variables["NVCC_APPEND_FLAGS"] =
-        std::string(trim(flags + " " + join(doctor::gencode_options(settings.architectures), " ")));
+    const auto options = doctor::gencode_options(settings.architectures);
+    if (build.compiles_for_one_gpu && options.size() > 1) return;
+    variables["NVCC_APPEND_FLAGS"] = std::string(trim(flags + " " + join(options, " ")));
 }
 
 void set_jobs(const doctor::Facts& facts, const BuildSettings& settings, Patch& variables) {

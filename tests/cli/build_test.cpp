@@ -227,6 +227,10 @@ TEST_F(Building, AMakefileThatNamesNoGpuGetsThemThroughNvccsOwnVariable) {
     EXPECT_THAT(planned({"--arch", "h100", "--", "make", "ARCH=-arch=sm_80"}),
                 Not(HasSubstr("NVCC_APPEND_FLAGS")));
     EXPECT_THAT(planned(), Not(HasSubstr("NVCC_APPEND_FLAGS")));
+    makefile("app.ptx: app.cu\n\tnvcc -ptx app.cu\n");
+    EXPECT_THAT(planned({"--arch", "h100"}), HasSubstr("set NVCC_APPEND_FLAGS="));
+    EXPECT_THAT(planned({"--arch", "a100,h100"}),
+                AllOf(HasSubstr("run make"), Not(HasSubstr("NVCC_APPEND_FLAGS"))));
     makefile("ARCH = -arch=sm_$(shell ./detect)\n");
     EXPECT_THAT(planned({"--arch", "h100"}),
                 AllOf(HasSubstr("run make"), Not(HasSubstr("NVCC_APPEND_FLAGS"))));

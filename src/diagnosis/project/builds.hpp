@@ -111,6 +111,7 @@ struct Build {
     std::optional<FixedArchitectures> default_architectures;
     /// In any way: also by a value that it computes, or through CMake's CUDA language.
     bool sets_architectures = false;
+    bool compiles_for_one_gpu = false;  ///< somewhere, as `nvcc -ptx` does, which refuses a list
     std::vector<OutdatedSource> outdated;
 
     /// The names of the switches that these words of a command, or NAME=VALUE pairs, turn on.

@@ -137,6 +137,8 @@ void add_script_facts(const Script& script, Build& build) {
     static const Pattern architecture(
         R"((?:^|[\s=])--?(?:arch|code|gencode|gpu-architecture|generate-code)\b|\b(?:sm|compute)_|)"
         R"((?i:nvcc_arch|(?:enable_language|project)\s*\((?:[^)]*\s)?CUDA[\s)]))");
+    static const Pattern one_gpu_output(
+        R"(\s--?(?:ptx|cubin|optix-ir)(?:$|\s)|(?i:cuda_compile_(?:ptx|cubin)))");
     FoundLibraries found;
     for (const auto& statement : script.statements) {
         if (statement.condition.is_never()) continue;
@@ -146,6 +148,7 @@ void add_script_facts(const Script& script, Build& build) {
         add_toolkit_variables(statement, build);
         add_addon_variables(statement, build);
         if (architecture.is_in(statement.text)) build.sets_architectures = true;
+        if (one_gpu_output.is_in(statement.text)) build.compiles_for_one_gpu = true;
     }
     if (build.links_without_folder && any_of(script.statements, locates_libraries))
         build.links_without_folder = false;
