@@ -114,9 +114,8 @@ private:
         static const Pattern complete(R"((?ims)^\s*cmake_minimum_required\b.*^\s*project\b)");
         return any_of(paths_above(top_, name_of(file)), [&](const std::string& outer) {
             if (!tree_->has(outer)) return false;
-            const bool is_example = is_aside(file.substr(folder_of(outer).size()));
-            if (tool == BuildTool::make) return !is_example && calls_make(tree_->read(outer));
-            return !is_example || !complete.is_in(tree_->read(file));
+            if (tool != BuildTool::make) return !is_aside(file) || !complete.is_in(tree_->read(file));
+            return !is_aside(file.substr(folder_of(outer).size())) && calls_make(tree_->read(outer));
         });
     }
 

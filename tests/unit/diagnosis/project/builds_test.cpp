@@ -92,6 +92,7 @@ TEST_F(ProjectBuilds, AreThoseOfTheNearestFolderThatCanBeBuiltByItself) {
                                   {"src/CMakeLists.txt", whole_lists},
                                   {"src/tools/Makefile", cuda_makefile},
                                   {"src/tools/CMakeLists.txt", cuda_lists},
+                                  {"samples/CMakeLists.txt", "add_subdirectory(add)"},
                                   {"samples/piece/CMakeLists.txt", cuda_lists},
                                   {"samples/add/CMakeLists.txt", whole_lists}};
     const ProjectFiles recursive = {{"Makefile", "all:\n\t$(MAKE) -C src"},
