@@ -48,14 +48,19 @@ struct Candidate {
     bool is_preferred;  ///< over the others of its folder
 };
 
-/// The paths that `name` has in each folder above `folder`.
-Strings paths_above(std::string_view folder, std::string_view name) {
-    Strings paths;
-    while (!folder.empty()) {
-        folder = folder_of(folder);
-        paths.push_back(resolve_path(folder, name).value_or(""));
-    }
-    return paths;
+/// A tool whose build has a file of one name in each of its folders.
+struct NativeTool {
+    BuildTool tool;
+    std::vector<std::string_view> file_names;
+    Script (*read)(Tree&, const Strings&);
+};
+
+const std::vector<NativeTool>& native_tools() {
+    static const std::vector<NativeTool> tools = {
+        {BuildTool::cmake, {"CMakeLists.txt"}, read_cmake},
+        {BuildTool::meson, {"meson.build"}, read_meson},
+        {BuildTool::make, {"Makefile", "makefile", "GNUmakefile"}, read_makefiles}};
+    return tools;
 }
 
 bool calls_make(std::string_view makefile) {
@@ -86,37 +91,44 @@ private:
         top_ = folder;
         candidates_.clear();
         for (const auto& file : files_named({"setup.py"})) consider_setup(file);
-        consider_native(BuildTool::cmake, files_named({"CMakeLists.txt"}), read_cmake);
-        consider_native(BuildTool::meson, files_named({"meson.build"}), read_meson);
-        consider_native(BuildTool::make, files_named({"Makefile", "makefile", "GNUmakefile"}),
-                        read_makefiles);
+        for (const auto& native : native_tools()) consider_native(native);
         for (const auto& file : python_beside_cuda()) consider_import(file);
     }
 
     /// Whether the top folder can be built without the rest of the project, as one of many samples can.
     [[nodiscard]] bool stands_alone() const {
+        const bool has_build_above =
+            !files_above({"setup.py"}).empty() ||
+            any_of(native_tools(), [&](const NativeTool& it) { return !files_above(it.file_names).empty(); });
         return any_of(candidates_, [&](const Candidate& it) {
             if (it.tool == BuildTool::first_import || is_aside_here(it.folder)) return false;
-            return !has_build_file_above() || it.folder == top_;
+            return !has_build_above || it.folder == top_;
         });
     }
 
-    [[nodiscard]] bool has_build_file_above() const {
-        constexpr std::string_view names[] = {"setup.py", "CMakeLists.txt", "meson.build",
-                                              "Makefile", "makefile",       "GNUmakefile"};
-        return any_of(names, [&](std::string_view name) {
-            return any_of(paths_above(top_, name), [&](const std::string& it) { return tree_->has(it); });
-        });
+    /// Those in the folders above the top folder.
+    [[nodiscard]] Strings files_above(const std::vector<std::string_view>& names) const {
+        Strings files;
+        for (auto folder = top_; !folder.empty();) {
+            folder = folder_of(folder);
+            for (const auto name : names) {
+                if (auto file = resolve_path(folder, name); file && tree_->has(*file))
+                    files.push_back(std::move(*file));
+            }
+        }
+        return files;
     }
 
-    /// Such a file may get its toolkit and its flags from above. An example is apart, if it is complete.
-    bool is_piece_of_a_build_above(BuildTool tool, const std::string& file) {
+    /// Such a file may get its toolkit and its flags from one of `outer`. An example is apart, if it is
+    /// complete.
+    bool is_piece_of(const Strings& outer, BuildTool tool, const std::string& file) {
         static const Pattern complete(R"((?ims)^\s*cmake_minimum_required\b.*^\s*project\b)");
-        return any_of(paths_above(top_, name_of(file)), [&](const std::string& outer) {
-            if (!tree_->has(outer)) return false;
-            if (tool != BuildTool::make) return !is_aside(file) || !complete.is_in(tree_->read(file));
-            return !is_aside(file.substr(folder_of(outer).size())) && calls_make(tree_->read(outer));
-        });
+        const auto takes_it_in = [&](const std::string& it) {
+            return name_of(it) == name_of(file) &&
+                   (tool != BuildTool::make || !is_aside(file.substr(folder_of(it).size())));
+        };
+        if (!any_of(outer, takes_it_in)) return false;
+        return tool == BuildTool::make || !is_aside(file) || !complete.is_in(tree_->read(file));
     }
 
     /// To someone who works in `examples`, the examples are the builds.
@@ -250,11 +262,17 @@ private:
         return statement != nullptr ? std::optional(statement->where) : std::nullopt;
     }
 
-    void consider_native(BuildTool tool, const Strings& files, Script (*read)(Tree&, const Strings&)) {
+    void consider_native(const NativeTool& native) {
+        const auto tool = native.tool;
+        const auto files = files_named(native.file_names);
+        if (files.empty()) return;
+        auto outer = files_above(native.file_names);
+        if (tool == BuildTool::make)
+            remove_where(outer, [&](const std::string& it) { return !calls_make(tree_->read(it)); });
         std::set<std::string_view> taken;
         for (const auto& top : files) {
             if (taken.count(top) != 0 || is_foreign(top) || candidates_.size() > most_builds) continue;
-            if (is_piece_of_a_build_above(tool, top)) continue;
+            if (is_piece_of(outer, tool, top)) continue;
             const auto folder = folder_of(top);
             Strings parts{top};
             if (tool != BuildTool::make || calls_make(tree_->read(top))) {
@@ -266,7 +284,7 @@ private:
                 std::stable_sort(parts.begin(), parts.end(),
                                  [](const auto& a, const auto& b) { return depth_of(a) < depth_of(b); });
             }
-            const auto script = read(*tree_, parts);
+            const auto script = native.read(*tree_, parts);
             const auto* cuda = find_first(script.statements, [](const Statement& it) {
                 return !it.condition.is_never() && builds_cuda(it);
             });
