@@ -4,6 +4,9 @@
 namespace cudaenv::project {
 namespace {
 
+/// What comes before a variable's name where Python or CMake reads it from the environment.
+constexpr const char* reads_environment = R"re((?:getenv\(|environ\.get\(|environ\[)\s*['"]|\$ENV\{)re";
+
 /// What CMake's find_library puts in each variable.
 using FoundLibraries = std::map<std::string_view, ComponentUse>;
 
@@ -26,7 +29,8 @@ void add_found_libraries(const Statement& statement, FoundLibraries& found, Buil
     }
 }
 
-void add_linked_libraries(const Statement& statement, Build& build) {
+/// Returns whether it links one of them by name alone, and so leaves the search to the linker.
+bool add_linked_libraries(const Statement& statement, Build& build) {
     static const Pattern library(
         R"re((?:^|[\s"'=(])-l(\w[\w-]*)|(CUDA::\w+)|\bCUDA_(\w+?)_LIBRAR(?:Y|IES)\b)re");
     static const Pattern list(
@@ -37,10 +41,11 @@ void add_linked_libraries(const Statement& statement, Build& build) {
             add_component_use(build, {component, statement.where, statement.condition},
                               [&] { return statement.locate(part); });
     };
+    bool links_by_name = false;
     const auto add_by_name = [&](std::string_view it) {
         const auto* component = component_of_library(it);
         add(component, it);
-        if (component != nullptr && !component->comes_with_driver()) build.links_without_folder = true;
+        if (component != nullptr && !component->comes_with_driver()) links_by_name = true;
     };
     for (const auto& match : library.all_in(statement.text)) {
         if (!match[1].empty()) add_by_name(match[1]);
@@ -54,6 +59,7 @@ void add_linked_libraries(const Statement& statement, Build& build) {
             if (!contains(item[1], "_")) add_by_name(item[1]);
         }
     }
+    return links_by_name;
 }
 
 /// By a folder, by a target that stands for the library, or by leaving the work to CMake.
@@ -101,8 +107,8 @@ void add_fixed_toolkit(const Statement& statement, Build& build) {
 }
 
 void add_addon_variables(const Statement& statement, Build& build) {
-    static const Pattern read(
-        R"re((?:(?:getenv\(|environ\.get\(|environ\[)\s*['"]|\$ENV\{|\$[({])(([A-Z]+)_(?:HOME|ROOT_DIR|ROOT|PATH|DIR))\b)re");
+    static const Pattern read(std::string("(?:") + reads_environment +
+                              R"re(|\$[({])(([A-Z]+)_(?:HOME|ROOT_DIR|ROOT|PATH|DIR))\b)re");
     for (const auto& match : read.all_in(statement.text)) {
         const auto* component = find_component(match[2]);
         // CMake's own ${NAME} does not come from the environment.
@@ -113,8 +119,8 @@ void add_addon_variables(const Statement& statement, Build& build) {
 }
 
 void add_toolkit_variables(const Statement& statement, Build& build) {
-    static const Pattern read(
-        R"re((?:(?:getenv\(|environ\.get\(|environ\[)\s*['"]|\$ENV\{)(CUDA_?(?:TOOLKIT_|INSTALL_)?(?:HOME|ROOT_DIR|ROOT|PATH|DIR))\b)re");
+    static const Pattern read(std::string("(?:") + reads_environment +
+                              R"re()(CUDA_?(?:TOOLKIT_|INSTALL_)?(?:HOME|ROOT_DIR|ROOT|PATH|DIR))\b)re");
     for (const auto& match : read.all_in(statement.text))
         add_once(build.toolkit_variables, std::string(match[1]));
 }
@@ -140,9 +146,10 @@ void add_script_facts(const Script& script, Build& build) {
     static const Pattern one_gpu_output(
         R"(\s--?(?:ptx|cubin|optix-ir)(?:$|\s)|(?i:cuda_compile_(?:ptx|cubin)))");
     FoundLibraries found;
+    bool links_by_name = false;
     for (const auto& statement : script.statements) {
         if (statement.condition.is_never()) continue;
-        add_linked_libraries(statement, build);
+        if (add_linked_libraries(statement, build)) links_by_name = true;
         add_found_libraries(statement, found, build);
         add_fixed_toolkit(statement, build);
         add_toolkit_variables(statement, build);
@@ -150,8 +157,7 @@ void add_script_facts(const Script& script, Build& build) {
         if (architecture.is_in(statement.text)) build.sets_architectures = true;
         if (one_gpu_output.is_in(statement.text)) build.compiles_for_one_gpu = true;
     }
-    if (build.links_without_folder && any_of(script.statements, locates_libraries))
-        build.links_without_folder = false;
+    build.links_without_folder = links_by_name && !any_of(script.statements, locates_libraries);
     build.fixed_architectures = fixed_architectures_of(script);
     if (build.fixed_architectures.empty()) build.default_architectures = replaceable_architectures_of(script);
 }
